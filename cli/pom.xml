@@ -1,0 +1,40 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.xokepoint</groupId>
+    <artifactId>xokepoint</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>xokepoint-cli</artifactId>
+  <description>The xokepoint command, and the supervisor behind `up`.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.xokepoint</groupId>
+      <artifactId>xokepoint-audit-service</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.xokepoint</groupId>
+      <artifactId>xokepoint-catalog-service</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.xokepoint</groupId>
+      <artifactId>xokepoint-pdp-service</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.xokepoint</groupId>
+      <artifactId>xokepoint-pep-service</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>ch.qos.logback</groupId>
+      <artifactId>logback-classic</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,32 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.xokepoint</groupId>
+    <artifactId>xokepoint</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>xokepoint-pdp-service</artifactId>
+  <description>Decides tool calls.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.xokepoint</groupId>
+      <artifactId>xokepoint-policy</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.xokepoint</groupId>
+      <artifactId>xokepoint-records</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.xokepoint</groupId>
+      <artifactId>xokepoint-snapshots</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.xokepoint</groupId>
+      <artifactId>xokepoint-tokens</artifactId>
+    </dependency>
+  </dependencies>
+</project>
