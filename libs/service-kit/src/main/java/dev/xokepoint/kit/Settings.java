@@ -1,0 +1,64 @@
+package dev.xokepoint.kit;
+
+import com.google.common.net.HostAndPort;
+import java.net.InetSocketAddress;
+import java.util.Map;
+import java.util.Optional;
+
+/// A service's `XOKEPOINT_*` variables. Every method takes the name without that prefix.
+public final class Settings {
+    public static final String PREFIX = "XOKEPOINT_";
+
+    private final Map<String, String> environment;
+
+    public Settings(Map<String, String> environment) {
+        this.environment = Map.copyOf(environment);
+    }
+
+    public Optional<String> find(String name) {
+        return Optional.ofNullable(environment.get(PREFIX + name))
+                .map(String::strip)
+                .filter(value -> !value.isEmpty());
+    }
+
+    public String require(String name) {
+        return find(name).orElseThrow(() -> new StartException(PREFIX + name + " is not set."));
+    }
+
+    public int positive(String name, int fallback) {
+        String value = find(name).orElse(Integer.toString(fallback));
+        if (!value.matches("[1-9][0-9]{0,8}")) {
+            throw new StartException(PREFIX + name + " must be a number from 1 to 999999999, not '" + value + "'.");
+        }
+        return Integer.parseInt(value);
+    }
+
+    /// Where to listen for plain HTTP.
+    public InetSocketAddress listenAddress(String name, String fallback) {
+        HostAndPort address = plaintextAddress(name, find(name).orElse(fallback));
+        return new InetSocketAddress(address.getHost(), address.getPort());
+    }
+
+    /// Reads `host:port`. Credentials will cross it unencrypted, so it must be loopback or inside a mesh.
+    HostAndPort plaintextAddress(String name, String value) {
+        HostAndPort address;
+        try {
+            address = HostAndPort.fromString(value);
+        } catch (IllegalArgumentException e) {
+            throw new StartException(PREFIX + name + " must be host:port, not '" + value + "'.", e);
+        }
+        if (!address.hasPort()) {
+            throw new StartException(PREFIX + name + " needs a port after '" + value + "'.");
+        }
+        requireProtected(name, address.getHost());
+        return address;
+    }
+
+    /// Refuses a host that would be reached, or listened on, in the clear.
+    public void requireProtected(String name, String host) {
+        if (!Loopback.isHost(host) && !find("MESH_TLS").orElse("").equals("true")) {
+            throw new StartException(PREFIX + name + " is off loopback, where TLS is required: put it behind a mesh or"
+                    + " proxy that provides TLS, and set " + PREFIX + "MESH_TLS=true.");
+        }
+    }
+}
