@@ -1,0 +1,136 @@
+package dev.xokepoint.records;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import com.google.protobuf.Message;
+import com.google.protobuf.TextFormat;
+import dev.xokepoint.proto.audit.v1.AuditServiceGrpc;
+import dev.xokepoint.proto.audit.v1.Decision;
+import dev.xokepoint.proto.audit.v1.Outcome;
+import dev.xokepoint.proto.audit.v1.ReportRequest;
+import io.grpc.Channel;
+import io.grpc.StatusException;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/// Delivers outcomes and refusals to the audit service, after the agent has its answer. Entries wait
+/// out an outage in a bounded queue; what does not fit, or is left at the end, goes to the log.
+/// No method but [#close] blocks.
+public final class Reporter implements AutoCloseable {
+    public static final int DEFAULT_CAPACITY = 100_000;
+
+    private static final Logger log = LoggerFactory.getLogger(Reporter.class);
+    private static final int MAX_BATCH = 4096;
+
+    /// Nobody waits for a report, so it may gather company rather than take a commit of its own.
+    private static final Duration GATHER = Duration.ofMillis(25);
+
+    private static final Duration RETRY_PAUSE = Duration.ofMillis(500);
+
+    private final AuditServiceGrpc.AuditServiceBlockingV2Stub audit;
+    private final BlockingQueue<Message> queue;
+    private final Strangers strangers;
+    private final Thread thread = Thread.ofPlatform().name("reporter").daemon().unstarted(this::run);
+
+    private Reporter(Channel audit, InstantSource clock, int capacity) {
+        this.audit = AuditServiceGrpc.newBlockingV2Stub(audit);
+        queue = new LinkedBlockingQueue<>(capacity);
+        strangers = new Strangers(clock);
+    }
+
+    public static Reporter start(Channel audit, InstantSource clock, int capacity) {
+        var reporter = new Reporter(audit, clock, capacity);
+        reporter.thread.start();
+        return reporter;
+    }
+
+    public void report(Outcome outcome) {
+        enqueue(outcome);
+    }
+
+    /// A DENY or BLOCK that has no committed decision. One with no subject is only sampled.
+    public void report(Decision refusal) {
+        if (refusal.getSubject().isEmpty()) {
+            strangers
+                    .sample()
+                    .ifPresent(skipped ->
+                            enqueue(refusal.toBuilder().setUnsampled(skipped).build()));
+        } else {
+            enqueue(refusal);
+        }
+    }
+
+    private void enqueue(Message entry) {
+        if (!queue.offer(entry)) {
+            toLog(entry);
+        }
+    }
+
+    private void run() {
+        List<Message> batch = new ArrayList<>();
+        try {
+            while (true) {
+                if (batch.isEmpty()) {
+                    batch.add(queue.take());
+                }
+                if (queue.size() < MAX_BATCH) {
+                    Thread.sleep(GATHER);
+                }
+                if (!deliver(batch)) {
+                    Thread.sleep(RETRY_PAUSE);
+                }
+            }
+        } catch (InterruptedException closing) {
+            boolean delivered = true;
+            while (delivered && !(batch.isEmpty() && queue.isEmpty())) {
+                delivered = deliver(batch);
+            }
+            batch.forEach(Reporter::toLog);
+            queue.forEach(Reporter::toLog);
+        }
+    }
+
+    /// Tops the batch up and sends it. It is emptied only on success.
+    private boolean deliver(List<Message> batch) {
+        queue.drainTo(batch, MAX_BATCH - batch.size());
+        var request = ReportRequest.newBuilder();
+        for (Message entry : batch) {
+            if (entry instanceof Outcome outcome) {
+                request.addOutcomes(outcome);
+            } else {
+                request.addRefusals((Decision) entry);
+            }
+        }
+        try {
+            audit.withDeadlineAfter(2, SECONDS).report(request.build());
+            batch.clear();
+            return true;
+        } catch (StatusException e) {
+            return false;
+        }
+    }
+
+    /// For an entry that may never reach the audit service. The text form escapes control characters.
+    public static void toLog(Message entry) {
+        log.warn(
+                "Not recorded: {} {{}}",
+                entry.getDescriptorForType().getName(),
+                TextFormat.printer().emittingSingleLine(true).printToString(entry));
+    }
+
+    @Override
+    public void close() {
+        thread.interrupt();
+        try {
+            thread.join(Duration.ofSeconds(5));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

@@ -1,0 +1,124 @@
+package dev.xokepoint.snapshots;
+
+import dev.xokepoint.kit.Words;
+import dev.xokepoint.proto.catalog.v1.CatalogServiceGrpc;
+import dev.xokepoint.proto.catalog.v1.Fence;
+import dev.xokepoint.proto.catalog.v1.FollowRequest;
+import dev.xokepoint.proto.catalog.v1.FollowResponse;
+import dev.xokepoint.proto.catalog.v1.Part;
+import io.grpc.Channel;
+import io.grpc.StatusException;
+import io.grpc.stub.BlockingClientCall;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/// Holds the newest snapshot that the catalog pushed, compiled on a thread of its own. It keeps that
+/// snapshot through an outage of the catalog, and reconnects by itself.
+public final class Follower<T> implements AutoCloseable {
+    private static final Logger log = LoggerFactory.getLogger(Follower.class);
+    private static final Duration RECONNECT_PAUSE = Duration.ofMillis(200);
+
+    public interface Compiler<T> {
+        /// `previous` is what the last snapshot compiled to, for its unchanged pieces
+        T compile(Snapshot snapshot, @Nullable T previous);
+    }
+
+    public record Held<T>(Fence fence, T compiled) {}
+
+    private final Channel catalog;
+    private final Compiler<T> compiler;
+    private final Thread thread = Thread.ofPlatform().name("follower").daemon().unstarted(this::run);
+    private final CompletableFuture<Boolean> ready = new CompletableFuture<>();
+    private final AtomicReference<CompletableFuture<Boolean>> nextPush =
+            new AtomicReference<>(new CompletableFuture<>());
+    private volatile @Nullable Held<T> held;
+    private volatile boolean connected;
+
+    private Follower(Channel catalog, Compiler<T> compiler) {
+        this.catalog = catalog;
+        this.compiler = compiler;
+    }
+
+    public static <T> Follower<T> start(Channel catalog, Compiler<T> compiler) {
+        var follower = new Follower<>(catalog, compiler);
+        follower.thread.start();
+        return follower;
+    }
+
+    /// Null until the first snapshot has arrived.
+    public @Nullable Held<T> held() {
+        return held;
+    }
+
+    public CompletionStage<?> ready() {
+        return ready;
+    }
+
+    /// Whether a newer snapshot can arrive at all.
+    public boolean connected() {
+        return connected;
+    }
+
+    /// Completes once the next push is held. Take it before looking at [#held], or that push may be missed.
+    public CompletionStage<?> nextPush() {
+        return Objects.requireNonNull(nextPush.get());
+    }
+
+    private void run() {
+        try {
+            while (true) {
+                var stream = CatalogServiceGrpc.newBlockingV2Stub(catalog)
+                        .withWaitForReady()
+                        .follow();
+                try {
+                    follow(stream);
+                } catch (StatusException | RuntimeException e) {
+                    if (!Thread.currentThread().isInterrupted()) {
+                        log.warn("Lost the catalog's snapshots: {}", Words.of(e));
+                    }
+                } finally {
+                    connected = false;
+                    stream.cancel("Following ended", null);
+                }
+                Thread.sleep(RECONNECT_PAUSE);
+            }
+        } catch (InterruptedException closed) {
+            ready.cancel(false);
+        }
+    }
+
+    private void follow(BlockingClientCall<FollowRequest, FollowResponse> stream)
+            throws StatusException, InterruptedException {
+        Map<String, Part> parts = new HashMap<>();
+        for (FollowResponse push = stream.read(); push != null; push = stream.read()) {
+            push.getRemovedList().forEach(parts::remove);
+            parts.putAll(push.getChangedMap());
+            Held<T> before = held;
+            T previous = before == null ? null : before.compiled();
+            boolean same = push.getChangedCount() + push.getRemovedCount() == 0;
+            held = new Held<>(
+                    push.getFence(),
+                    same && previous != null ? previous : compiler.compile(new Snapshot(parts.values()), previous));
+            connected = true;
+            ready.complete(true);
+            Objects.requireNonNull(nextPush.getAndSet(new CompletableFuture<>()))
+                    .complete(true);
+            stream.write(FollowRequest.newBuilder()
+                    .setConfirmedSerial(push.getFence().getSerial())
+                    .build());
+        }
+    }
+
+    @Override
+    public void close() {
+        thread.interrupt();
+    }
+}

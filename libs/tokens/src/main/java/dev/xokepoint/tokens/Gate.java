@@ -1,0 +1,89 @@
+package dev.xokepoint.tokens;
+
+import dev.xokepoint.proto.audit.v1.Reason;
+import dev.xokepoint.proto.catalog.v1.Agent;
+import dev.xokepoint.proto.catalog.v1.Connection;
+import dev.xokepoint.proto.catalog.v1.Server;
+import dev.xokepoint.snapshots.Snapshot;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/// Who may come in, by one snapshot. Thread-safe, and never blocks.
+public final class Gate {
+    private static final String LOCAL = "local";
+
+    private record Client(String connection, String id) {}
+
+    private final Snapshot snapshot;
+    private final TokenVerifier verifier;
+    private final Map<Client, Agent> agents = new HashMap<>();
+
+    /// `previous` lends the tokens that it has verified, unless a connection changed
+    public Gate(Snapshot snapshot, @Nullable Gate previous) {
+        this.snapshot = snapshot;
+        verifier = previous != null && previous.verifier.trustsExactly(snapshot.connections())
+                ? previous.verifier
+                : new TokenVerifier(snapshot.connections());
+        for (Agent agent : snapshot.agents()) {
+            agents.put(new Client(LOCAL, agent.getName()), agent);
+            agent.getClientsMap().forEach((connection, id) -> agents.put(new Client(connection, id), agent));
+        }
+    }
+
+    public Snapshot snapshot() {
+        return snapshot;
+    }
+
+    public Caller authenticate(String token, Instant now) throws InvalidTokenException {
+        return verifier.verify(token, now);
+    }
+
+    public Admission admit(Caller caller, String serverName) {
+        Connection connection = caller.connection();
+        Agent agent = agents.get(new Client(connection.getName(), caller.client()));
+        Server server = snapshot.server(serverName);
+        String name = agent == null ? "" : agent.getName();
+        // An unknown server has no audience to compare with.
+        if (server != null && !isFor(caller, serverName)) {
+            return new Admission.Refused(
+                    name, Reason.REASON_INVALID_TOKEN, "The token's aud is not among " + audiences(caller, serverName));
+        }
+        if (!connection.getEnabled()) {
+            return new Admission.Refused(
+                    name, Reason.REASON_CONNECTION_DISABLED, "Connection " + connection.getName() + " is disabled");
+        }
+        if (agent == null) {
+            return new Admission.Refused(
+                    name,
+                    Reason.REASON_UNKNOWN_AGENT,
+                    "No agent is " + caller.client() + " at connection " + connection.getName());
+        }
+        if (!agent.getEnabled()) {
+            return new Admission.Refused(name, Reason.REASON_AGENT_DISABLED, "Agent " + name + " is disabled");
+        }
+        if (server == null) {
+            return new Admission.Refused(name, Reason.REASON_UNKNOWN_SERVER, "No server has this name");
+        }
+        if (!server.getEnabled()) {
+            return new Admission.Refused(name, Reason.REASON_SERVER_DISABLED, "Server " + serverName + " is disabled");
+        }
+        return new Admission.Admitted(agent, server);
+    }
+
+    private boolean isFor(Caller caller, String server) {
+        for (String audience : audiences(caller, server)) {
+            if (caller.audiences().contains(audience)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private List<String> audiences(Caller caller, String server) {
+        List<String> configured = caller.connection().getAudiencesList();
+        return configured.isEmpty() ? List.of(snapshot.urlOf(server)) : configured;
+    }
+}
