@@ -24,6 +24,10 @@ public final class Decisions {
                 .setTool(Words.clip(tool, MAX_NAME));
     }
 
+    public static Decision.Builder identify(Decision.Builder decision, String subject, String tokenId) {
+        return decision.setSubject(subject).setTokenId(Words.clip(tokenId, MAX_NAME));
+    }
+
     public static Decision.Builder refuse(Decision.Builder decision, Reason reason, String detail) {
         return decision.setVerdict(Refusals.verdictOf(reason))
                 .setReason(reason)

@@ -12,17 +12,15 @@ import io.grpc.stub.BlockingClientCall;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /// Holds the newest snapshot that the catalog pushed, compiled on a thread of its own. It keeps that
 /// snapshot through an outage of the catalog, and reconnects by itself.
-public final class Follower<T> implements AutoCloseable {
+public final class Follower<T> implements Pushes<T>, AutoCloseable {
     private static final Logger log = LoggerFactory.getLogger(Follower.class);
     private static final Duration RECONNECT_PAUSE = Duration.ofMillis(200);
 
@@ -37,8 +35,6 @@ public final class Follower<T> implements AutoCloseable {
     private final Compiler<T> compiler;
     private final Thread thread = Thread.ofPlatform().name("follower").daemon().unstarted(this::run);
     private final CompletableFuture<Boolean> ready = new CompletableFuture<>();
-    private final AtomicReference<CompletableFuture<Boolean>> nextPush =
-            new AtomicReference<>(new CompletableFuture<>());
     private volatile @Nullable Held<T> held;
     private volatile boolean connected;
 
@@ -53,7 +49,7 @@ public final class Follower<T> implements AutoCloseable {
         return follower;
     }
 
-    /// Null until the first snapshot has arrived.
+    @Override
     public @Nullable Held<T> held() {
         return held;
     }
@@ -62,14 +58,9 @@ public final class Follower<T> implements AutoCloseable {
         return ready;
     }
 
-    /// Whether a newer snapshot can arrive at all.
+    @Override
     public boolean connected() {
         return connected;
-    }
-
-    /// Completes once the next push is held. Take it before looking at [#held], or that push may be missed.
-    public CompletionStage<?> nextPush() {
-        return Objects.requireNonNull(nextPush.get());
     }
 
     private void run() {
@@ -109,8 +100,6 @@ public final class Follower<T> implements AutoCloseable {
                     same && previous != null ? previous : compiler.compile(new Snapshot(parts.values()), previous));
             connected = true;
             ready.complete(true);
-            Objects.requireNonNull(nextPush.getAndSet(new CompletableFuture<>()))
-                    .complete(true);
             stream.write(FollowRequest.newBuilder()
                     .setConfirmedSerial(push.getFence().getSerial())
                     .build());

@@ -11,19 +11,24 @@ public record Relation(String user, String relation, String object) {
     /// OpenFGA takes 256 characters, type included.
     private static final int MAX_ID = 240;
 
-    /// May expire.
+    private static final String GRANTEE = "grantee";
+
     public static Relation delegation(String subject, String agent) {
         return new Relation("subject:" + id(subject), "delegator", "agent:" + id(agent));
     }
 
-    /// May expire.
     public static Relation grant(String agent, String server, String tool) {
         return new Relation("agent:" + id(agent), "caller", "tool:" + id(server, tool));
     }
 
     /// A resource belongs to one grant, so that a grant of one tool never widens another's.
     public static Relation resource(String agent, String server, String tool, String type, String id) {
-        return new Relation("agent:" + id(agent), "grantee", "resource:" + id(server, tool, type, id));
+        return new Relation("agent:" + id(agent), GRANTEE, "resource:" + id(server, tool, type, id));
+    }
+
+    /// Delegations and grants may.
+    public boolean mayExpire() {
+        return !relation.equals(GRANTEE);
     }
 
     /// No two lists of parts get the same id, and none holds a character that means something to OpenFGA.

@@ -1,0 +1,113 @@
+package dev.xokepoint.audit.commit;
+
+import dev.xokepoint.kit.Words;
+import dev.xokepoint.proto.audit.v1.Entries;
+import java.sql.SQLException;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.BooleanSupplier;
+import javax.sql.DataSource;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/// Commits entries on a thread of its own. Whatever arrives during one commit shares the next.
+public final class Writer implements AutoCloseable {
+    private static final Logger log = LoggerFactory.getLogger(Writer.class);
+    private static final int MAX_COMMIT_BYTES = 8 << 20;
+
+    private record Write(Entries entries, BooleanSupplier abandoned, CompletableFuture<Boolean> durable) {}
+
+    private final BlockingQueue<Write> queue = new LinkedBlockingQueue<>();
+    private final Commits commits;
+    private final Runnable onCommit;
+    private final Thread thread =
+            Thread.ofPlatform().name("audit-writer").daemon().unstarted(this::run);
+    private boolean failing;
+
+    private Writer(Commits commits, Runnable onCommit) {
+        this.commits = commits;
+        this.onCommit = onCommit;
+    }
+
+    public static Writer start(DataSource database, InstantSource clock, Runnable onCommit) {
+        var writer = new Writer(new Commits(database, clock), onCommit);
+        writer.thread.start();
+        return writer;
+    }
+
+    /// Completes once the entries are durable. They are dropped if `abandoned` by their turn, so that an
+    /// outage leaves no backlog of decisions that were already blocked.
+    public CompletableFuture<Boolean> write(Entries entries, BooleanSupplier abandoned) {
+        var durable = new CompletableFuture<Boolean>();
+        queue.add(new Write(entries, abandoned, durable));
+        return durable;
+    }
+
+    private void run() {
+        try (commits) {
+            while (true) {
+                commit(gather());
+            }
+        } catch (InterruptedException closed) {
+            queue.forEach(write -> write.durable().cancel(false));
+        }
+    }
+
+    private List<Write> gather() throws InterruptedException {
+        List<Write> writes = new ArrayList<>();
+        long bytes = 0;
+        for (Write write = queue.take(); write != null; write = bytes < MAX_COMMIT_BYTES ? queue.poll() : null) {
+            if (write.abandoned().getAsBoolean()) {
+                write.durable().cancel(false);
+            } else {
+                writes.add(write);
+                bytes += write.entries().getSerializedSize();
+            }
+        }
+        return writes;
+    }
+
+    private void commit(List<Write> writes) {
+        var all = Entries.newBuilder();
+        List<long[]> keys = new ArrayList<>();
+        for (Write write : writes) {
+            try {
+                keys.add(Keys.of(write.entries()));
+                all.mergeFrom(write.entries());
+            } catch (RuntimeException malformed) {
+                write.durable().completeExceptionally(malformed);
+            }
+        }
+        if (keys.isEmpty()) {
+            return;
+        }
+        try {
+            commits.insert(
+                    keys.stream().flatMapToLong(Arrays::stream).toArray(),
+                    all.build().toByteArray());
+        } catch (SQLException | RuntimeException e) {
+            if (!failing) {
+                log.warn("Cannot commit records, so calls are blocked: {}", Words.of(e));
+            }
+            failing = true;
+            writes.forEach(write -> write.durable().completeExceptionally(e));
+            return;
+        }
+        writes.forEach(write -> write.durable().complete(true));
+        if (failing) {
+            log.info("Records are being committed again");
+        }
+        failing = false;
+        onCommit.run();
+    }
+
+    @Override
+    public void close() {
+        thread.interrupt();
+    }
+}

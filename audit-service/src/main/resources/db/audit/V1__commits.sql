@@ -1,0 +1,33 @@
+-- One row a commit, not a record: calls that are decided together then share a row and its index entries,
+-- which halves what a record costs PostgreSQL. Rows are only ever added.
+create table commits (
+    id bigint generated always as identity,
+    committed_at timestamptz not null,
+    -- What the entries can be found by. See Keys.java.
+    keys bigint[] not null,
+    -- A xokepoint.audit.v1.Entries message.
+    entries bytea not null,
+    primary key (committed_at, id)
+) partition by range (committed_at);
+
+-- Compression would cost more than the rest of the insert.
+alter table commits alter keys set storage external, alter entries set storage external;
+
+-- The service merges the pending list between commits. The limit is for when it cannot.
+create index commits_keys on commits using gin (keys) with (gin_pending_list_limit = 32768);
+
+-- Adds the month's partition if it is missing, and returns that partition's index of keys.
+create function open_month(moment timestamptz) returns regclass
+language plpgsql set timezone = 'UTC' as $$
+declare
+    first_day timestamptz := date_trunc('month', moment);
+    month_table text := 'commits_' || to_char(moment, 'YYYY_MM');
+begin
+    if to_regclass(month_table) is null then
+        perform pg_advisory_xact_lock(hashtext('xokepoint.audit.open_month'));
+        execute format(
+            'create table if not exists %I partition of commits for values from (%L) to (%L) with (toast_tuple_target = 8160)',
+            month_table, first_day, first_day + interval '1 month');
+    end if;
+    return to_regclass(month_table || '_keys_idx');
+end $$;
