@@ -1,0 +1,65 @@
+package dev.xokepoint.pdp;
+
+import dev.xokepoint.json.Json;
+import dev.xokepoint.kit.Grpc;
+import dev.xokepoint.kit.Role;
+import dev.xokepoint.kit.Service;
+import dev.xokepoint.kit.Settings;
+import dev.xokepoint.pdp.decide.Decider;
+import dev.xokepoint.pdp.decide.Recorder;
+import dev.xokepoint.pdp.evaluate.Limits;
+import dev.xokepoint.pdp.fence.Fenced;
+import dev.xokepoint.pdp.list.Lister;
+import dev.xokepoint.pdp.openfga.OpenFga;
+import dev.xokepoint.pdp.policy.Policy;
+import dev.xokepoint.proto.pdp.v1.PdpServiceGrpc;
+import dev.xokepoint.records.Reporter;
+import dev.xokepoint.snapshots.Follower;
+import java.time.InstantSource;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletionStage;
+
+/// The policy decision point.
+public final class Pdp implements Service {
+    private final Grpc grpc;
+    private final Follower<Policy> follower;
+    private final Reporter reporter;
+
+    private Pdp(Settings settings, InstantSource clock) {
+        grpc = new Grpc(settings, Role.PDP);
+        var limits = new Limits(
+                new Json(settings.positive("MAX_JSON_DEPTH", Json.DEFAULT_MAX_DEPTH)),
+                settings.positive("MAX_RESOURCES", Limits.DEFAULT_MAX_RESOURCES));
+        var audit = grpc.channelTo(Role.AUDIT);
+        var store = new OpenFga(grpc.channel("OPENFGA_ADDRESS", settings.require("OPENFGA_KEY")), grpc.loop());
+        follower = Follower.start(grpc.channelTo(Role.CATALOG), Policy::new);
+        reporter = Reporter.start(audit, clock, Reporter.DEFAULT_CAPACITY);
+        var recorder = new Recorder(audit, grpc.loop(), reporter, settings.require("DIGEST_KEY"));
+        var fenced = new Fenced(follower, store, grpc.loop(), clock);
+        var gateways = Set.of(Role.PEP);
+        grpc.serve(
+                new PdpApi(
+                        new Decider(fenced, recorder, limits, clock), new Lister(fenced, reporter, clock), grpc.loop()),
+                Map.of(
+                        PdpServiceGrpc.getDecideMethod(), gateways,
+                        PdpServiceGrpc.getDecideBatchMethod(), gateways,
+                        PdpServiceGrpc.getListToolsMethod(), gateways));
+    }
+
+    public static Service start(Settings settings, InstantSource clock) {
+        return new Pdp(settings, clock);
+    }
+
+    @Override
+    public CompletionStage<?> ready() {
+        return follower.ready();
+    }
+
+    @Override
+    public void close() {
+        follower.close();
+        reporter.close();
+        grpc.close();
+    }
+}

@@ -1,0 +1,111 @@
+package dev.xokepoint.pdp.decide;
+
+import dev.xokepoint.kit.Words;
+import dev.xokepoint.pdp.evaluate.Call;
+import dev.xokepoint.pdp.evaluate.Evaluation;
+import dev.xokepoint.pdp.evaluate.Judgement;
+import dev.xokepoint.pdp.fence.Position;
+import dev.xokepoint.pdp.fence.Question;
+import dev.xokepoint.pdp.policy.Policy;
+import dev.xokepoint.proto.audit.v1.Decision;
+import dev.xokepoint.proto.audit.v1.Reason;
+import dev.xokepoint.proto.pdp.v1.DecideRequest;
+import dev.xokepoint.proto.pdp.v1.Verdict;
+import dev.xokepoint.records.Decisions;
+import dev.xokepoint.tokens.Caller;
+import dev.xokepoint.tokens.InvalidTokenException;
+import java.time.Instant;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
+
+/// May this call run? The answer is its record.
+final class CallQuestion implements Question<Decision> {
+    private final Decider decider;
+    private final DecideRequest request;
+    private final Decision arrival;
+    private final Executor worker;
+    private final BooleanSupplier abandoned;
+    private volatile Decision soFar;
+
+    CallQuestion(Decider decider, DecideRequest request, Decision arrival, Executor worker, BooleanSupplier abandoned) {
+        this.decider = decider;
+        this.request = request;
+        this.arrival = arrival;
+        this.worker = worker;
+        this.abandoned = abandoned;
+        soFar = arrival;
+    }
+
+    /// What is known of the call, for the record of a BLOCK.
+    Decision soFar() {
+        return soFar;
+    }
+
+    @Override
+    public CompletableFuture<Decision> ask(Position position) {
+        Instant now = decider.clock().instant();
+        Caller caller;
+        try {
+            caller = position.policy().gate().authenticate(request.getToken(), now);
+        } catch (InvalidTokenException e) {
+            return CompletableFuture.completedFuture(
+                    Decisions.refuse(arrival.toBuilder(), Reason.REASON_INVALID_TOKEN, Words.of(e))
+                            .build());
+        }
+        Decision identified = Decisions.identify(arrival.toBuilder(), caller.subject(), caller.tokenId())
+                .setSerial(position.fence().getSerial())
+                .setSnapshot(position.fence().getSnapshot())
+                .build();
+        if (soFar.getSubject().isEmpty()) {
+            soFar = identified;
+        }
+        var call = new Call(
+                caller,
+                request.getServer(),
+                request.getTool(),
+                request.getArgumentsJson(),
+                request.hasHeldVersion() ? request.getHeldVersion() : null,
+                now);
+        return CompletableFuture.completedFuture(call)
+                .thenComposeAsync(
+                        _ -> Evaluation.judge(position.policy(), call, decider.limits(), position, worker), worker)
+                .thenApply(judgement -> decided(identified, judgement));
+    }
+
+    private Decision decided(Decision identified, Judgement judgement) {
+        Decision decision = identified.toBuilder()
+                .setAgent(judgement.agent())
+                .setReportOnly(judgement.reportOnly())
+                .setVerdict(judgement.verdict())
+                .setReason(judgement.reason())
+                .setDetail(judgement.detail())
+                .addAllPath(judgement.path())
+                .addAllResources(judgement.resources())
+                .setRecordedArgumentsJson(judgement.recordedArgumentsJson())
+                .setArgumentsDigest(decider.recorder().digest(request.getArgumentsJson()))
+                .build();
+        soFar = decision;
+        return decision;
+    }
+
+    @Override
+    public Needs needs(Decision decision) {
+        // Reading the fence after OpenFGA has failed would be a retry.
+        if (decision.getSubject().isEmpty() || decision.getReason() == Reason.REASON_OPENFGA_UNAVAILABLE) {
+            return Needs.NOTHING;
+        }
+        return decision.getVerdict() == Verdict.VERDICT_ALLOW ? Needs.SAME_FENCE : Needs.SETTLED_FENCE;
+    }
+
+    @Override
+    public boolean overtaken(Decision decision, Policy before, Policy after) {
+        return !before.basis(decision.getAgent(), request.getServer(), request.getTool())
+                .equals(after.basis(decision.getAgent(), request.getServer(), request.getTool()));
+    }
+
+    @Override
+    public boolean abandoned() {
+        return abandoned.getAsBoolean();
+    }
+}

@@ -1,0 +1,121 @@
+package dev.xokepoint.pdp.decide;
+
+import dev.xokepoint.kit.Futures;
+import dev.xokepoint.kit.Words;
+import dev.xokepoint.pdp.fence.BlockedException;
+import dev.xokepoint.pdp.fence.Pending;
+import dev.xokepoint.proto.audit.v1.Decision;
+import dev.xokepoint.proto.audit.v1.Reason;
+import dev.xokepoint.proto.pdp.v1.DecideRequest;
+import dev.xokepoint.proto.pdp.v1.DecideResponse;
+import dev.xokepoint.proto.pdp.v1.Verdict;
+import dev.xokepoint.records.Decisions;
+import dev.xokepoint.records.ReferenceCode;
+import dev.xokepoint.records.Refusals;
+import dev.xokepoint.records.Trace;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ForkJoinPool;
+import org.jspecify.annotations.Nullable;
+
+/// One call, from its arrival to its answer.
+final class PendingCall implements Pending<DecideResponse> {
+    /// Larger arguments take long enough to check that they would hold up an event loop.
+    private static final int MAX_INLINE_BYTES = 8192;
+
+    private final Decider decider;
+    private final Trace trace;
+    private final CompletableFuture<DecideResponse> answer = new CompletableFuture<>();
+    private final CallQuestion question;
+    private volatile @Nullable Decision committing;
+
+    PendingCall(Decider decider, DecideRequest request) {
+        this.decider = decider;
+        ReferenceCode code = ReferenceCode.parse(request.getReferenceCode()).orElseGet(ReferenceCode::mint);
+        trace = Trace.of(request.getTraceparent(), code);
+        Executor worker =
+                request.getArgumentsJson().size() <= MAX_INLINE_BYTES ? Runnable::run : ForkJoinPool.commonPool();
+        Decision arrival = Decisions.begin(
+                        code,
+                        trace,
+                        decider.clock().instant(),
+                        request.getSourceAddress(),
+                        request.getServer(),
+                        request.getTool())
+                .build();
+        question = new CallQuestion(decider, request, arrival, worker, answer::isDone);
+    }
+
+    void start() {
+        Futures.onDone(decider.fenced().answer(question), (decision, failure) -> {
+            if (failure != null) {
+                record(blocked(BlockedException.of(failure)));
+            } else if (decision != null) {
+                record(decision);
+            }
+        });
+    }
+
+    private void record(Decision decision) {
+        if (decision.getSubject().isEmpty()) {
+            // Strangers are only sampled, and never cost a commit.
+            refuseUnrecorded(decision);
+        } else if (!answer.isDone()) {
+            committing = decision;
+            Futures.onDone(decider.recorder().commit(decision), (_, failure) -> {
+                if (failure == null) {
+                    answer.complete(response(decision));
+                } else {
+                    refuseUnrecorded(uncommitted(decision, Words.of(failure)));
+                }
+            });
+        }
+    }
+
+    @Override
+    public CompletableFuture<DecideResponse> answer() {
+        return answer;
+    }
+
+    @Override
+    public void expire() {
+        if (!answer.isDone()) {
+            Decision decision = committing;
+            refuseUnrecorded(
+                    decision == null ? blocked(BlockedException.late()) : uncommitted(decision, "it took too long"));
+        }
+    }
+
+    private Decision blocked(BlockedException cause) {
+        return Decisions.refuse(question.soFar().toBuilder(), cause.reason(), cause.detail())
+                .build();
+    }
+
+    private static Decision uncommitted(Decision decision, String cause) {
+        return decision.getVerdict() == Verdict.VERDICT_BLOCK
+                ? decision
+                : Decisions.refuse(
+                                decision.toBuilder(),
+                                Reason.REASON_AUDIT_UNAVAILABLE,
+                                "The record was not committed: " + cause)
+                        .build();
+    }
+
+    private void refuseUnrecorded(Decision refusal) {
+        if (answer.complete(response(refusal))) {
+            decider.recorder().reportLater(refusal);
+        }
+    }
+
+    private DecideResponse response(Decision decision) {
+        var response = DecideResponse.newBuilder()
+                .setVerdict(decision.getVerdict())
+                .setReferenceCode(decision.getReferenceCode());
+        if (Decisions.runs(decision.getVerdict())) {
+            response.setTraceparent(trace.child());
+        } else {
+            response.setRefusal(Refusals.of(decision.getReason(), decision.getReferenceCode(), decision.getDetail()));
+        }
+        return response.build();
+    }
+}

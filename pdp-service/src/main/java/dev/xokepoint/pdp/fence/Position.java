@@ -1,0 +1,65 @@
+package dev.xokepoint.pdp.fence;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.xokepoint.pdp.evaluate.Relations;
+import dev.xokepoint.pdp.policy.Policy;
+import dev.xokepoint.policy.relations.Relation;
+import dev.xokepoint.proto.catalog.v1.Fence;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.temporal.ChronoUnit;
+import java.util.concurrent.CompletableFuture;
+
+/// A fence that was seen in OpenFGA, the policy that it names, and the relations found true since.
+///
+/// The memory ends with the position. It may hold an answer from a later state of the store, but a serial
+/// never returns, so nothing that starts from here can then be confirmed.
+public final class Position implements Relations {
+    private static final int REMEMBER_SECONDS = 10;
+    private static final int MAX_REMEMBERED = 50_000;
+
+    private final Fence fence;
+    private final Policy policy;
+    private final Store store;
+    private final InstantSource clock;
+    private final Cache<Relation, Instant> trueUntil = Caffeine.newBuilder()
+            .executor(Runnable::run)
+            .maximumSize(MAX_REMEMBERED)
+            .build();
+
+    Position(Fence fence, Policy policy, Store store, InstantSource clock) {
+        this.fence = fence;
+        this.policy = policy;
+        this.store = store;
+        this.clock = clock;
+    }
+
+    public Fence fence() {
+        return fence;
+    }
+
+    public Policy policy() {
+        return policy;
+    }
+
+    @Override
+    public CompletableFuture<Boolean> hold(Relation relation) {
+        Instant now = clock.instant();
+        Instant until = trueUntil.getIfPresent(relation);
+        if (until != null && now.isBefore(until)) {
+            return CompletableFuture.completedFuture(true);
+        }
+        // In whole seconds, so that calls that arrive together ask the same question.
+        Instant horizon = now.truncatedTo(ChronoUnit.SECONDS).plusSeconds(REMEMBER_SECONDS);
+        var installation = policy.snapshot().installation();
+        return store.check(installation, relation, horizon).thenCompose(lasts -> {
+            if (lasts) {
+                trueUntil.put(relation, horizon);
+            }
+            return lasts || !relation.mayExpire()
+                    ? CompletableFuture.completedFuture(lasts)
+                    : store.check(installation, relation, clock.instant());
+        });
+    }
+}
