@@ -1,0 +1,65 @@
+package dev.xokepoint.audit.lookup;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.xokepoint.proto.audit.v1.Decision;
+import dev.xokepoint.proto.audit.v1.Entries;
+import dev.xokepoint.proto.audit.v1.Outcome;
+import dev.xokepoint.proto.pdp.v1.Verdict;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RecordsTest {
+    private static Decision decision(String code, String verdict) {
+        return Decision.newBuilder()
+                .setReferenceCode(code)
+                .setVerdict(Verdict.valueOf("VERDICT_" + verdict))
+                .build();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            # committed | refusal | outcome        | shown | shown outcome  | overtaken
+            ALLOW       |         | KIND_SUCCEEDED | ALLOW | KIND_SUCCEEDED | false
+            ALLOW       |         |                | ALLOW | KIND_UNKNOWN   | false
+            DENY        |         |                | DENY  | KIND_NOT_RUN   | false
+                        | BLOCK   |                | BLOCK | KIND_NOT_RUN   | false
+            ALLOW       | BLOCK   |                | BLOCK | KIND_NOT_RUN   | true
+            BLOCK       | BLOCK   |                | BLOCK | KIND_NOT_RUN   | false
+            """)
+    void aRecordShowsWhatTheAgentWasTold(
+            String committed,
+            String refusal,
+            Outcome.Kind outcome,
+            String shown,
+            Outcome.Kind shownOutcome,
+            boolean overtaken) {
+        var entries = Entries.newBuilder().addDecisions(decision("neighbour", "WOULD_DENY"));
+        if (committed != null) {
+            entries.addDecisions(decision("code", committed));
+        }
+        if (refusal != null) {
+            entries.addRefusals(decision("code", refusal));
+        }
+        if (outcome != null) {
+            entries.addOutcomes(Outcome.newBuilder().setReferenceCode("code").setKind(outcome));
+        }
+
+        var found = Records.assemble("code", entries.build()).orElseThrow();
+
+        assertThat(found.getDecision()).isEqualTo(decision("code", shown));
+        assertThat(found.getOutcome().getKind()).isEqualTo(shownOutcome);
+        assertThat(found.hasOvertaken()).isEqualTo(overtaken);
+    }
+
+    @Test
+    void aKeyThatOnlyCollidesFindsNothing() {
+        assertThat(Records.assemble(
+                        "code",
+                        Entries.newBuilder()
+                                .addDecisions(decision("other", "ALLOW"))
+                                .build()))
+                .isEmpty();
+    }
+}

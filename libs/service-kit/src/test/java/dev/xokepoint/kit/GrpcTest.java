@@ -1,0 +1,77 @@
+package dev.xokepoint.kit;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.xokepoint.proto.audit.v1.AuditServiceGrpc;
+import dev.xokepoint.proto.audit.v1.CommitRequest;
+import dev.xokepoint.proto.audit.v1.CommitResponse;
+import dev.xokepoint.proto.audit.v1.ReportRequest;
+import io.grpc.Status;
+import io.grpc.stub.StreamObserver;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class GrpcTest {
+    private static final class Audit extends AuditServiceGrpc.AuditServiceImplBase {
+        @Override
+        public void commit(CommitRequest request, StreamObserver<CommitResponse> caller) {
+            Unary.answer(caller, completedFuture(CommitResponse.getDefaultInstance()));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "pdp-secret, OK, PERMISSION_DENIED",
+        "pep-secret, PERMISSION_DENIED, PERMISSION_DENIED",
+        "guess, UNAUTHENTICATED, UNAUTHENTICATED"
+    })
+    void aMethodIsOpenOnlyToItsRoles(String credential, Status.Code commit, Status.Code unlisted) {
+        String address = Grpc.IN_PROCESS + credential;
+        var settings = new Settings(Map.of(
+                "XOKEPOINT_AUDIT_LISTEN", address,
+                "XOKEPOINT_AUDIT_ADDRESS", address,
+                "XOKEPOINT_CREDENTIAL", credential,
+                "XOKEPOINT_PDP_CREDENTIAL_SHA256", Credentials.digest("pdp-secret"),
+                "XOKEPOINT_PEP_CREDENTIAL_SHA256", Credentials.digest("pep-secret")));
+        try (var grpc = new Grpc(settings, Role.AUDIT)) {
+            grpc.serve(
+                    new Audit(),
+                    Map.of(
+                            AuditServiceGrpc.getCommitMethod(), Set.of(Role.PDP),
+                            AuditServiceGrpc.getGetRecordMethod(), Set.of(Role.PEP)));
+            var stub = AuditServiceGrpc.newStub(grpc.channelTo(Role.AUDIT));
+
+            assertThat(status(Unary.call(stub::commit, CommitRequest.getDefaultInstance())))
+                    .isEqualTo(commit);
+            assertThat(status(Unary.call(stub::report, ReportRequest.getDefaultInstance())))
+                    .isEqualTo(unlisted);
+        }
+    }
+
+    private static Status.Code status(CompletableFuture<?> call) {
+        return call.handle((_, failure) -> failure == null
+                        ? Status.Code.OK
+                        : Status.fromThrowable(failure).getCode())
+                .join();
+    }
+
+    @Test
+    void plaintextOffLoopbackNeedsAMesh() {
+        assertThatThrownBy(() -> new Settings(Map.of()).requireProtected("PDP_ADDRESS", "pdp.example.com"))
+                .isInstanceOf(StartException.class)
+                .hasMessageContaining("XOKEPOINT_MESH_TLS");
+        new Settings(Map.of("XOKEPOINT_MESH_TLS", "true")).requireProtected("PDP_ADDRESS", "pdp.example.com");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"localhost,true", "127.8.0.1,true", "[::1],true", "0.0.0.0,false", "127.0.0.1.example.com,false"})
+    void loopbackIsJudgedBySpelling(String host, boolean loopback) {
+        assertThat(Loopback.isHost(host)).isEqualTo(loopback);
+    }
+}
