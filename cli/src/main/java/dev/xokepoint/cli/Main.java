@@ -1,0 +1,104 @@
+package dev.xokepoint.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.xokepoint.cli.client.AgentCommands;
+import dev.xokepoint.cli.client.ApplyCommand;
+import dev.xokepoint.cli.client.DelegateCommand;
+import dev.xokepoint.cli.client.ExplainCommand;
+import dev.xokepoint.cli.client.GrantCommand;
+import dev.xokepoint.cli.client.ReviewCommand;
+import dev.xokepoint.cli.client.RevokeCommand;
+import dev.xokepoint.cli.client.ServerCommands;
+import dev.xokepoint.cli.client.TokenCommand;
+import dev.xokepoint.cli.serve.ServeCommand;
+import dev.xokepoint.cli.terminal.CommandException;
+import dev.xokepoint.cli.terminal.Invocation;
+import dev.xokepoint.cli.terminal.Visible;
+import dev.xokepoint.cli.up.UpCommand;
+import dev.xokepoint.kit.StartException;
+import java.io.Console;
+import java.io.PrintWriter;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+@Command(
+        name = "xokepoint",
+        description = "An authorization gateway between AI agents and MCP servers.",
+        synopsisSubcommandLabel = "COMMAND",
+        footer = {
+            "",
+            "New here? Try: xokepoint up --demo",
+            "For a remote instance, set XOKEPOINT_URL and XOKEPOINT_TOKEN."
+        },
+        subcommands = {
+            UpCommand.class,
+            ServeCommand.class,
+            ServerCommands.class,
+            ReviewCommand.class,
+            ApplyCommand.class,
+            AgentCommands.class,
+            DelegateCommand.class,
+            GrantCommand.class,
+            RevokeCommand.class,
+            TokenCommand.class,
+            ExplainCommand.class,
+            HelpCommand.class
+        })
+public final class Main extends Invocation {
+    private Main(
+            Map<String, String> environment, PrintWriter out, PrintWriter err, Supplier<@Nullable Console> console) {
+        super(environment, out, err, console);
+    }
+
+    public static void main(String[] args) {
+        var out = new PrintWriter(System.out, true, UTF_8);
+        var err = new PrintWriter(System.err, true, UTF_8);
+        System.exit(new Main(System.getenv(), out, err, System::console).execute(args));
+    }
+
+    /// Runs a command in this JVM, without a terminal, and returns its exit code.
+    public static int run(Map<String, String> environment, PrintWriter out, PrintWriter err, String... args) {
+        return new Main(environment, out, err, () -> null).execute(args);
+    }
+
+    private int execute(String... args) {
+        return new CommandLine(this)
+                .setOut(out())
+                .setErr(err())
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setParameterExceptionHandler((mistake, _) -> misused(mistake))
+                .setExecutionExceptionHandler((failure, _, _) -> failed(failure))
+                .execute(args);
+    }
+
+    private int misused(ParameterException mistake) {
+        CommandLine command = mistake.getCommandLine();
+        complain(String.valueOf(mistake.getMessage()));
+        if (!UnmatchedArgumentException.printSuggestions(mistake, err())) {
+            command.usage(err());
+        }
+        return CommandLine.ExitCode.USAGE;
+    }
+
+    private int failed(Exception failure) throws Exception {
+        if (!(failure instanceof CommandException || failure instanceof StartException)) {
+            throw failure;
+        }
+        complain(String.valueOf(failure.getMessage()));
+        if (failure instanceof CommandException refusal) {
+            refusal.details().forEach(detail -> err().println("  " + Visible.of(detail)));
+        }
+        return CommandLine.ExitCode.SOFTWARE;
+    }
+
+    private void complain(String message) {
+        err().println("xokepoint: " + Visible.of(message));
+    }
+}

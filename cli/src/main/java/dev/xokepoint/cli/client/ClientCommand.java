@@ -1,0 +1,58 @@
+package dev.xokepoint.cli.client;
+
+import dev.xokepoint.cli.terminal.Subcommand;
+import dev.xokepoint.cli.terminal.Table;
+import dev.xokepoint.cli.terminal.Visible;
+import dev.xokepoint.json.Json;
+import java.util.List;
+import java.util.function.Function;
+import tools.jackson.databind.JsonNode;
+
+/// A command that calls the admin API.
+abstract class ClientCommand extends Subcommand {
+    AdminApi api() {
+        return AdminApi.find(invocation());
+    }
+
+    /// Prints the answer as it came with `--json`, and otherwise its view. Warnings go to standard error.
+    void show(JsonNode answer, Function<JsonNode, List<String>> view) {
+        if (invocation().json()) {
+            say(Json.TRUSTED.mapper().writeValueAsString(answer));
+        } else {
+            view.apply(answer).forEach(this::say);
+            warn(answer);
+        }
+    }
+
+    void warn(JsonNode answer) {
+        answer.path("warnings").forEach(warning -> tell("Warning: " + warning.asString()));
+    }
+
+    /// Prints a line that is no part of the command's result.
+    void tell(String line) {
+        invocation().err().println(Visible.of(line));
+    }
+
+    void showChange(JsonNode result) {
+        show(result, _ -> result.path("steps").isEmpty() ? List.of("Nothing to change.") : steps(result));
+    }
+
+    static List<String> steps(JsonNode change) {
+        var table = new Table();
+        for (JsonNode step : change.path("steps")) {
+            String sign = switch (text(step, "action")) {
+                case "add" -> "+ ";
+                case "remove" -> "- ";
+                default -> "~ ";
+            };
+            String widens = step.path("widens").asBoolean(false) ? "[widens access] " : "";
+            table.row(sign + text(step, "kind"), text(step, "name"), widens + text(step, "detail"));
+        }
+        return table.lines();
+    }
+
+    static String text(JsonNode object, String field) {
+        JsonNode value = object.path(field);
+        return value.isContainer() ? value.toString() : value.asString("");
+    }
+}

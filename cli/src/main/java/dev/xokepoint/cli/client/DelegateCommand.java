@@ -1,0 +1,33 @@
+package dev.xokepoint.cli.client;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import tools.jackson.databind.node.ObjectNode;
+
+@Command(name = "delegate", description = "Let an agent act for a subject.")
+public final class DelegateCommand extends ClientCommand {
+    @Option(names = "--agent", required = true, paramLabel = "AGENT", description = "The agent's name.")
+    String agent = "";
+
+    @Option(
+            names = "--subject",
+            required = true,
+            paramLabel = "SUBJECT",
+            description = "connection/id, or an id at local.")
+    String subject = "";
+
+    @Option(names = "--expires", paramLabel = "WHEN", converter = Times.Expiry.class, description = Times.EXPIRY_HELP)
+    @Nullable
+    Instant expires;
+
+    @Override
+    public void run() {
+        ObjectNode delegation = AdminApi.body().put("agent", agent).put("subject", subject);
+        if (expires != null) {
+            delegation.put("expires", expires.toString());
+        }
+        showChange(api().post("delegations", delegation));
+    }
+}

@@ -1,0 +1,34 @@
+package dev.xokepoint.cli.serve;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.xokepoint.cli.terminal.Subcommand;
+import dev.xokepoint.kit.Role;
+import dev.xokepoint.kit.Service;
+import java.util.concurrent.CountDownLatch;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "serve",
+        description = {
+            "Run one service, against your own PostgreSQL and OpenFGA.",
+            "It reads XOKEPOINT_* variables, which docs/running.md lists."
+        })
+public final class ServeCommand extends Subcommand {
+    @Parameters(paramLabel = "SERVICE", description = "pep, pdp, catalog or audit.")
+    Role role = Role.PEP;
+
+    /// What `serve` prints once the service can do its job.
+    public static String readyLine(Role role) {
+        return "The " + role.word() + " service is ready.";
+    }
+
+    @Override
+    public void run() {
+        Service service = Services.start(role, invocation().environment());
+        Runtime.getRuntime().addShutdownHook(new Thread(service::close));
+        service.ready().toCompletableFuture().join();
+        say(readyLine(role));
+        Uninterruptibles.awaitUninterruptibly(new CountDownLatch(1));
+    }
+}

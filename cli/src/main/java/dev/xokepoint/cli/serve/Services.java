@@ -1,0 +1,25 @@
+package dev.xokepoint.cli.serve;
+
+import dev.xokepoint.audit.Audit;
+import dev.xokepoint.kit.Role;
+import dev.xokepoint.kit.Service;
+import dev.xokepoint.kit.Settings;
+import dev.xokepoint.kit.StartException;
+import dev.xokepoint.pdp.Pdp;
+import java.time.InstantSource;
+import java.util.Map;
+
+/// The only door from the command to the services, so that client commands load none of them.
+public final class Services {
+    private Services() {}
+
+    public static Service start(Role role, Map<String, String> environment) {
+        var settings = new Settings(environment);
+        var clock = InstantSource.system();
+        return switch (role) {
+            case PDP -> Pdp.start(settings, clock);
+            case PEP, CATALOG -> throw new StartException("This build has no " + role.word() + " service.");
+            case AUDIT -> Audit.start(settings, clock);
+        };
+    }
+}

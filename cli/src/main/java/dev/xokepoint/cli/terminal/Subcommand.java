@@ -1,0 +1,23 @@
+package dev.xokepoint.cli.terminal;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+@Command(sortOptions = false, sortSynopsis = false)
+public abstract class Subcommand implements Runnable {
+    @Spec
+    @Nullable
+    CommandSpec spec;
+
+    protected Invocation invocation() {
+        return (Invocation) Objects.requireNonNull(spec).root().userObject();
+    }
+
+    /// Prints one line, whatever characters it holds.
+    protected void say(String line) {
+        invocation().out().println(Visible.of(line));
+    }
+}
