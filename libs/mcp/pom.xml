@@ -18,6 +18,10 @@
       <artifactId>xokepoint-json</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.xokepoint</groupId>
+      <artifactId>xokepoint-service-kit</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.netty</groupId>
       <artifactId>netty-codec-http</artifactId>
     </dependency>

@@ -40,16 +40,34 @@ public final class Json {
 
     /// Empty input gives a missing node.
     public JsonNode read(byte[] bytes) throws MalformedJsonException {
-        // Jackson accepts overlong forms and encoded surrogates.
-        if (!Utf8.isWellFormed(bytes)) {
-            throw new MalformedJsonException("it is not valid UTF-8");
-        }
+        requireUtf8(bytes);
         try {
             return mapper.readTree(bytes);
         } catch (JacksonException e) {
             throw new MalformedJsonException(e, mapper.tokenStreamFactory().streamReadConstraints());
         } catch (NumberFormatException e) {
             throw new MalformedJsonException("a number is out of range");
+        }
+    }
+
+    /// Applies the rules of [#read] without building a tree.
+    public void check(byte[] bytes) throws MalformedJsonException {
+        requireUtf8(bytes);
+        try (var parser = mapper.createParser(bytes)) {
+            parser.nextToken();
+            parser.skipChildren();
+            if (parser.nextToken() != null) {
+                throw new MalformedJsonException("it holds more than one value");
+            }
+        } catch (JacksonException e) {
+            throw new MalformedJsonException(e, mapper.tokenStreamFactory().streamReadConstraints());
+        }
+    }
+
+    /// Jackson accepts overlong forms and encoded surrogates.
+    private static void requireUtf8(byte[] bytes) throws MalformedJsonException {
+        if (!Utf8.isWellFormed(bytes)) {
+            throw new MalformedJsonException("it is not valid UTF-8");
         }
     }
 }

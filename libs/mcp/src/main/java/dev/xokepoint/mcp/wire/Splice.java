@@ -1,0 +1,66 @@
+package dev.xokepoint.mcp.wire;
+
+import java.util.ArrayList;
+import java.util.List;
+import tools.jackson.core.io.JsonStringEncoder;
+
+/// Joins pieces of JSON into a message, copying each once.
+public final class Splice {
+    private final List<Value> pieces = new ArrayList<>(16);
+    private int length;
+
+    /// Only for JSON that we wrote: anything from outside goes through [#text] or is a [Value].
+    public Splice raw(String json) {
+        return add(Value.of(json));
+    }
+
+    /// Adds a JSON string.
+    public Splice text(String text) {
+        var quoted = new StringBuilder(text.length() + 2).append('"');
+        JsonStringEncoder.getInstance().quoteAsString(text, quoted);
+        return raw(quoted.append('"').toString());
+    }
+
+    /// Adds JSON that was checked before.
+    public Splice add(byte[] json) {
+        return add(new Value(json, 0, json.length, null));
+    }
+
+    public Splice add(Value value) {
+        pieces.add(value);
+        length += value.length();
+        return this;
+    }
+
+    public Splice add(Splice other) {
+        other.pieces.forEach(this::add);
+        return this;
+    }
+
+    /// Adds `{…}` with the members of `object` that are not `dropped`, then `more`, which is members too.
+    public Splice object(Value object, List<String> dropped, Splice more) {
+        String separator = "";
+        raw("{");
+        for (var member : object.members().entrySet()) {
+            if (!dropped.contains(member.getKey())) {
+                raw(separator).text(member.getKey()).raw(":").add(member.getValue());
+                separator = ",";
+            }
+        }
+        return raw(more.length == 0 ? "" : separator).add(more).raw("}");
+    }
+
+    public boolean isEmpty() {
+        return length == 0;
+    }
+
+    public byte[] toBytes() {
+        byte[] joined = new byte[length];
+        int at = 0;
+        for (Value piece : pieces) {
+            System.arraycopy(piece.bytes, piece.from, joined, at, piece.length());
+            at += piece.length();
+        }
+        return joined;
+    }
+}
