@@ -140,12 +140,12 @@ final class Exchange {
                 messages.accept(message);
             }
         } catch (MalformedJsonException e) {
-            fail("The server's answer cannot be read: " + e.getMessage() + ".");
+            abort(Kind.UNREADABLE, "The server's answer cannot be read: " + e.getMessage() + ".");
         }
     }
 
     private void failTooLarge() {
-        fail("A message of the server is larger than the limit of "
+        abort(Kind.UNREADABLE, "A message of the server is larger than the limit of "
                 + client.limits().maxMessageBytes() + " bytes (XOKEPOINT_MAX_MESSAGE_BYTES).");
     }
 

@@ -7,6 +7,8 @@ public final class UpstreamException extends RuntimeException {
         /// No byte of the request left the gateway.
         NOT_SENT,
         FAILED,
+        /// A message is past a limit on input, or is not JSON.
+        UNREADABLE,
         TIMED_OUT,
         CANCELLED
     }

@@ -6,6 +6,8 @@ import tools.jackson.core.io.JsonStringEncoder;
 
 /// Joins pieces of JSON into a message, copying each once.
 public final class Splice {
+    private static final String EVENT_START = "event: message\ndata: ";
+
     private final List<Value> pieces = new ArrayList<>(16);
     private int length;
 
@@ -62,5 +64,16 @@ public final class Splice {
             at += piece.length();
         }
         return joined;
+    }
+
+    /// The message as one server-sent event. In JSON a line break is only white space; here it would end the data.
+    public byte[] toEvent() {
+        byte[] event = new Splice().raw(EVENT_START).add(this).raw("\n\n").toBytes();
+        for (int i = EVENT_START.length(); i < event.length - 2; i++) {
+            if (event[i] == '\n' || event[i] == '\r') {
+                event[i] = ' ';
+            }
+        }
+        return event;
     }
 }

@@ -1,0 +1,151 @@
+package dev.xokepoint.mcp.inbound;
+
+import static dev.xokepoint.mcp.inbound.BadRequestException.INVALID_PARAMS;
+import static dev.xokepoint.mcp.inbound.BadRequestException.INVALID_REQUEST;
+import static dev.xokepoint.mcp.inbound.BadRequestException.PARSE_ERROR;
+
+import com.google.common.base.CharMatcher;
+import dev.xokepoint.json.Json;
+import dev.xokepoint.json.MalformedJsonException;
+import dev.xokepoint.mcp.wire.Names;
+import dev.xokepoint.mcp.wire.Value;
+import dev.xokepoint.mcp.wire.Version;
+import io.netty.handler.codec.http.HttpHeaders;
+import java.util.List;
+
+/// Reads an agent's POST, and refuses whatever another parser might read differently. Thread-safe.
+public final class Decoder {
+    private static final List<String> ENVELOPE_FIELDS = List.of("jsonrpc", "id", "method", "params", "result", "error");
+    private static final List<String> PARAMS_FIELDS =
+            List.of("name", "arguments", "_meta", "protocolVersion", "cursor", "task", "requestState", "inputResponses");
+    private static final List<String> META_FIELDS =
+            List.of("progressToken", "traceparent", Names.VERSION_KEY, Names.CAPABILITIES_KEY);
+    private static final CharMatcher FRACTION = CharMatcher.anyOf(".eE");
+
+    private final Json json;
+    private final int maxDepth;
+
+    public Decoder(int maxDepth) {
+        json = new Json(maxDepth);
+        this.maxDepth = maxDepth;
+    }
+
+    public Request decode(HttpHeaders headers, byte[] body) throws BadRequestException {
+        Value message = parse(body);
+        Value id = message.get("id");
+        if (id.isPresent() && !isId(id)) {
+            throw new BadRequestException(INVALID_REQUEST, "The id must be a string or an integer");
+        }
+        try {
+            return read(headers, message, id);
+        } catch (BadRequestException e) {
+            throw e.answering(id);
+        }
+    }
+
+    private Value parse(byte[] body) throws BadRequestException {
+        Value message;
+        try {
+            json.check(body);
+            message = Value.scan(body, body.length, maxDepth);
+        } catch (MalformedJsonException e) {
+            throw new BadRequestException(PARSE_ERROR, "The body cannot be read: " + e.getMessage());
+        }
+        if (!message.isObject()) {
+            throw new BadRequestException(
+                    INVALID_REQUEST,
+                    message.isArray() ? "Batches are not accepted: send one message a request" : "The body must be an object");
+        }
+        return message;
+    }
+
+    private static Request read(HttpHeaders headers, Value message, Value id) throws BadRequestException {
+        Value params = object(message, "params");
+        Value meta = object(params, "_meta");
+        refuseCaseVariants(message, ENVELOPE_FIELDS);
+        refuseCaseVariants(params, PARAMS_FIELDS);
+        refuseCaseVariants(meta, META_FIELDS);
+        String method = message.get("method").text();
+        if (!message.get("jsonrpc").text().equals("2.0")
+                || method.isEmpty()
+                || message.get("result").isPresent()
+                || message.get("error").isPresent()) {
+            throw new BadRequestException(INVALID_REQUEST, "The body must be a JSON-RPC 2.0 request or notification");
+        }
+        if (!id.isPresent()) {
+            if (!method.startsWith("notifications/")) {
+                throw new BadRequestException(INVALID_REQUEST, "A request needs an id");
+            }
+            return new Request(Profiles.ofNotification(headers, meta), id, new Request.Notification());
+        }
+        Version version = Profiles.ofRequest(headers, method, params, meta);
+        if (method.equals("initialize") && !version.isModern()) {
+            return new Request(negotiate(params.get("protocolVersion")), id, new Request.Setup());
+        }
+        return new Request(
+                version,
+                id,
+                switch (method) {
+                    case "tools/call" -> call(params, meta);
+                    case "tools/list" -> new Request.ListTools();
+                    case "server/discover" -> version.isModern() ? new Request.Setup() : new Request.Unknown(method);
+                    case "ping" -> version.isModern() ? new Request.Unknown(method) : new Request.Ping();
+                    default -> new Request.Unknown(method);
+                });
+    }
+
+    private static Version negotiate(Value wanted) throws BadRequestException {
+        if (!wanted.isString()) {
+            throw new BadRequestException(INVALID_PARAMS, "initialize needs params.protocolVersion");
+        }
+        Version version = Version.of(wanted.text());
+        return version != null && !version.isModern() && Version.SERVED.contains(version)
+                ? version
+                : Version.V2025_11_25;
+    }
+
+    private static Request.CallTool call(Value params, Value meta) throws BadRequestException {
+        String name = params.get("name").text();
+        if (name.isEmpty()) {
+            throw new BadRequestException(INVALID_PARAMS, "A call needs the tool's name in params.name");
+        }
+        // Dropping them would run the tool afresh where the agent meant to continue it.
+        if (params.get("requestState").isSet() || params.get("inputResponses").isSet()) {
+            throw new BadRequestException(INVALID_PARAMS, "The gateway issued no requestState and asked for no input");
+        }
+        Value token = meta.get("progressToken");
+        if (token.isSet() && !isId(token)) {
+            throw new BadRequestException(INVALID_PARAMS, "The progressToken must be a string or an integer");
+        }
+        Value arguments = object(params, "arguments");
+        return new Request.CallTool(
+                name,
+                arguments.isSet() ? arguments : Value.of("{}"),
+                token.isSet() ? token : Value.MISSING,
+                meta.get("traceparent").text());
+    }
+
+    private static boolean isId(Value value) {
+        return value.isString() || (value.isNumber() && FRACTION.matchesNoneOf(value.json()));
+    }
+
+    /// An optional object, for which some clients write `null`.
+    private static Value object(Value parent, String key) throws BadRequestException {
+        Value value = parent.get(key);
+        if (value.isSet() && !value.isObject()) {
+            throw new BadRequestException(INVALID_PARAMS, "The field " + key + " must be an object");
+        }
+        return value;
+    }
+
+    /// Go's decoder, for one, takes `Name` for `name`.
+    private static void refuseCaseVariants(Value object, List<String> fields) throws BadRequestException {
+        for (String key : object.members().keySet()) {
+            for (String field : fields) {
+                if (field.length() == key.length() && !field.equals(key) && field.equalsIgnoreCase(key)) {
+                    throw new BadRequestException(INVALID_REQUEST, "A key differs only in case from " + field);
+                }
+            }
+        }
+    }
+}

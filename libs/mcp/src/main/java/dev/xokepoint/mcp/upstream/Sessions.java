@@ -1,0 +1,192 @@
+package dev.xokepoint.mcp.upstream;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.RemovalCause;
+import com.github.benmanes.caffeine.cache.Scheduler;
+import dev.xokepoint.kit.Futures;
+import dev.xokepoint.mcp.upstream.UpstreamException.Kind;
+import dev.xokepoint.mcp.wire.Splice;
+import dev.xokepoint.mcp.wire.Value;
+import dev.xokepoint.mcp.wire.Version;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/// The gateway's sessions with servers. One that has an id may hold state, so it belongs to one subject
+/// and one agent. A server that issues no id needs one handshake for all. Thread-safe: each method is
+/// called on its client's event loop, and completes there.
+public final class Sessions {
+    /// How long a session may go unused before it is pinged. A call that meets a dead session is lost.
+    public static final Duration DEFAULT_TRUST = Duration.ofSeconds(1);
+
+    private static final Duration SETUP_TIME = Duration.ofMillis(5_700);
+    private static final Duration MAX_IDLE = Duration.ofMinutes(10);
+    private static final int MAX_SESSIONS = 10_000;
+
+    /// A registered server, as discovery found it.
+    public record Target(String server, Endpoint endpoint, Version version) {}
+
+    public record Key(Target target, String subject, String agent) {}
+
+    /// Closed at the server once it has left the cache and its last call has ended.
+    private static final class Held {
+        final Client home;
+        final CompletableFuture<Session> session = new CompletableFuture<>();
+        final AtomicInteger users = new AtomicInteger(1);
+        volatile long provenAt;
+
+        Held(Client home) {
+            this.home = home;
+        }
+
+        void open(Session opened) {
+            provenAt = System.nanoTime();
+            session.complete(opened);
+        }
+
+        Held retain() {
+            users.incrementAndGet();
+            return this;
+        }
+
+        void release() {
+            if (users.decrementAndGet() == 0) {
+                var _ = session.thenComposeAsync(opened -> opened.close(home), home.loop());
+            }
+        }
+    }
+
+    private final long trustNanos;
+    private final Cache<Target, Session> shared =
+            Caffeine.newBuilder().executor(Runnable::run).maximumSize(MAX_SESSIONS).build();
+    private final Cache<Key, Held> owned = Caffeine.newBuilder()
+            .executor(Runnable::run)
+            .scheduler(Scheduler.systemScheduler())
+            .maximumSize(MAX_SESSIONS)
+            .expireAfterAccess(MAX_IDLE)
+            .removalListener((@Nullable Key _, @Nullable Held held, RemovalCause _) -> {
+                if (held != null) {
+                    held.release();
+                }
+            })
+            .build();
+
+    public Sessions(Duration trust) {
+        trustNanos = trust.toNanos();
+    }
+
+    /// Runs a handshake. A session that the caller already has is kept, with its state.
+    public CompletableFuture<?> setUp(Client client, Key key) {
+        return open(client, key.target(), System.nanoTime() + SETUP_TIME.toNanos())
+                .thenAccept(session -> {
+                    var held = new Held(client);
+                    held.open(session);
+                    if (session.id() == null || owned.asMap().putIfAbsent(key, held) != null) {
+                        held.release();
+                    }
+                });
+    }
+
+    /// Runs `call` at most once, in a session that is believed to be alive.
+    public CompletableFuture<Value> use(
+            Client client, Key key, long deadline, Function<Session, CompletableFuture<Value>> call) {
+        Target target = key.target();
+        if (target.version().isModern()) {
+            return call.apply(new Session(target.endpoint(), target.version(), null));
+        }
+        Session forAll = shared.getIfPresent(target);
+        if (forAll != null) {
+            return call.apply(forAll).whenComplete((_, failure) -> {
+                if (isLost(failure)) {
+                    shared.asMap().remove(target, forAll);
+                }
+            });
+        }
+        long now = System.nanoTime();
+        return useOwned(client, key, now + Math.min(deadline - now, SETUP_TIME.toNanos()), call);
+    }
+
+    private CompletableFuture<Value> useOwned(
+            Client client, Key key, long setupDeadline, Function<Session, CompletableFuture<Value>> call) {
+        Held held = hold(client, key, setupDeadline);
+        // Another event loop may be opening it.
+        var opened = held.session.isDone() ? held.session : held.session.whenCompleteAsync((_, _) -> {}, client.loop());
+        return opened.thenCompose(session -> isAlive(client, held, session, setupDeadline)
+                        .thenCompose(alive -> {
+                            if (alive) {
+                                return call.apply(session).whenComplete((_, failure) -> note(key, held, failure));
+                            }
+                            owned.asMap().remove(key, held);
+                            return useOwned(client, key, setupDeadline, call);
+                        }))
+                .whenComplete((_, _) -> held.release());
+    }
+
+    private Held hold(Client client, Key key, long deadline) {
+        var fresh = new Held(client);
+        Held held = owned.asMap().compute(key, (_, known) -> (known == null ? fresh : known).retain());
+        if (held == fresh) {
+            Futures.onDone(open(client, key.target(), deadline), (session, failure) -> {
+                if (session == null || session.id() == null) {
+                    owned.asMap().remove(key, fresh);
+                }
+                if (session != null) {
+                    fresh.open(session);
+                } else {
+                    fresh.session.completeExceptionally(failure);
+                }
+            });
+        }
+        return held;
+    }
+
+    private CompletableFuture<Session> open(Client client, Target target, long deadline) {
+        return new Handshake(client, target.endpoint(), deadline)
+                .open(target.version())
+                .thenApply(session -> {
+                    if (session.id() == null) {
+                        shared.put(target, session);
+                    } else {
+                        shared.invalidate(target);
+                    }
+                    return session;
+                });
+    }
+
+    private CompletableFuture<Boolean> isAlive(Client client, Held held, Session session, long deadline) {
+        if (session.id() == null || System.nanoTime() - held.provenAt < trustNanos) {
+            return completedFuture(true);
+        }
+        return new Handshake(client, session.endpoint(), deadline)
+                .ask(session, "ping", new Splice())
+                .thenApply(_ -> true)
+                // A server that lacks `ping` still shows, by a 200, that it knows the session.
+                .exceptionallyCompose(failure -> Futures.cause(failure) instanceof UpstreamException refused
+                                && refused.kind() == Kind.FAILED
+                                && refused.status() != 0
+                        ? completedFuture(refused.status() == 200)
+                        : CompletableFuture.failedFuture(failure));
+    }
+
+    private void note(Key key, Held held, @Nullable Throwable failure) {
+        if (failure == null) {
+            held.provenAt = System.nanoTime();
+        } else if (isLost(failure)) {
+            owned.asMap().remove(key, held);
+        } else {
+            held.provenAt = System.nanoTime() - trustNanos;
+        }
+    }
+
+    /// The specification says 404, and many servers say 400.
+    private static boolean isLost(@Nullable Throwable failure) {
+        return failure != null
+                && Futures.cause(failure) instanceof UpstreamException refused
+                && (refused.status() == 400 || refused.status() == 404);
+    }
+}

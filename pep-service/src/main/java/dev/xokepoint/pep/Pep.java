@@ -1,0 +1,59 @@
+package dev.xokepoint.pep;
+
+import dev.xokepoint.kit.Grpc;
+import dev.xokepoint.kit.Role;
+import dev.xokepoint.kit.Service;
+import dev.xokepoint.kit.Settings;
+import dev.xokepoint.mcp.Limits;
+import dev.xokepoint.pep.gateway.Gateway;
+import dev.xokepoint.pep.gateway.Origins;
+import dev.xokepoint.pep.http.Listener;
+import dev.xokepoint.pep.routing.Routes;
+import dev.xokepoint.records.Reporter;
+import dev.xokepoint.snapshots.Follower;
+import java.time.InstantSource;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.CompletionStage;
+
+/// The MCP endpoint. It authenticates, decodes, asks the PDP, forwards and relays, and holds no policy.
+public final class Pep implements Service {
+    private final Deque<Runnable> closers;
+    private final CompletionStage<?> ready;
+
+    private Pep(Deque<Runnable> closers, CompletionStage<?> ready) {
+        this.closers = closers;
+        this.ready = ready;
+    }
+
+    public static Service start(Settings settings, InstantSource clock) {
+        var address = settings.listenAddress("GATEWAY_LISTEN", "127.0.0.1:8080");
+        var limits = Limits.of(settings);
+        var origins = Origins.of(settings);
+        Deque<Runnable> closers = new ArrayDeque<>();
+        try {
+            var grpc = new Grpc(settings, Role.PEP);
+            closers.push(grpc::close);
+            var reporter = Reporter.start(grpc.channelTo(Role.AUDIT), clock, Reporter.DEFAULT_CAPACITY);
+            closers.push(reporter::close);
+            Follower<Routes> routes = Follower.start(grpc.channelTo(Role.CATALOG), Routes::new);
+            closers.push(routes::close);
+            var gateway = new Gateway(routes, grpc.channelTo(Role.PDP), reporter, limits, origins, clock);
+            closers.push(Listener.start(address, gateway, limits)::close);
+            return new Pep(closers, routes.ready());
+        } catch (RuntimeException e) {
+            closers.forEach(Runnable::run);
+            throw e;
+        }
+    }
+
+    @Override
+    public CompletionStage<?> ready() {
+        return ready;
+    }
+
+    @Override
+    public void close() {
+        closers.forEach(Runnable::run);
+    }
+}

@@ -1,0 +1,218 @@
+package dev.xokepoint.pep.gateway;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.xokepoint.kit.Futures;
+import dev.xokepoint.kit.Words;
+import dev.xokepoint.mcp.inbound.BadRequestException;
+import dev.xokepoint.mcp.inbound.Replies;
+import dev.xokepoint.mcp.upstream.Sessions;
+import dev.xokepoint.mcp.wire.Splice;
+import dev.xokepoint.mcp.wire.Value;
+import dev.xokepoint.pep.routing.Route;
+import dev.xokepoint.pep.routing.Routes;
+import dev.xokepoint.proto.audit.v1.Outcome;
+import dev.xokepoint.proto.audit.v1.Reason;
+import dev.xokepoint.proto.pdp.v1.Refusal;
+import dev.xokepoint.records.Decisions;
+import dev.xokepoint.records.ReferenceCode;
+import dev.xokepoint.records.Refusals;
+import dev.xokepoint.records.Reporter;
+import dev.xokepoint.records.Trace;
+import dev.xokepoint.tokens.Admission;
+import dev.xokepoint.tokens.Caller;
+import dev.xokepoint.tokens.InvalidTokenException;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/// One request: what is known of it so far, and the one place where it is refused.
+final class Visit {
+    private static final Logger log = LoggerFactory.getLogger(Visit.class);
+    private static final String BEARER = "Bearer ";
+
+    private record Identity(Caller caller, Admission admission) {}
+
+    private final String server;
+    private final Post post;
+    private final Answer answer;
+    private final @Nullable Routes routes;
+    private final Reporter reporter;
+    private final InstantSource clock;
+    private final Instant arrived;
+    private final ReferenceCode code = ReferenceCode.mint();
+    private final String referenceCode = code.toString();
+    private final String token;
+    private final String sourceAddress;
+    private @Nullable Identity identity;
+    private Value id = Value.MISSING;
+    private String tool = "";
+    private String metaTraceparent = "";
+
+    Visit(String server, Post post, @Nullable Routes routes, Reporter reporter, InstantSource clock) {
+        this.server = server;
+        this.post = post;
+        this.routes = routes;
+        this.reporter = reporter;
+        this.clock = clock;
+        answer = new Answer(post);
+        arrived = clock.instant();
+        token = bearer(post.headers().getAll(HttpHeaderNames.AUTHORIZATION));
+        sourceAddress = post.channel().remoteAddress() instanceof InetSocketAddress remote
+                ? remote.getAddress().getHostAddress()
+                : "";
+    }
+
+    private static String bearer(List<String> headers) {
+        return headers.size() == 1 && headers.getFirst().regionMatches(true, 0, BEARER, 0, BEARER.length())
+                ? headers.getFirst().substring(BEARER.length()).strip()
+                : "";
+    }
+
+    void authenticate() throws InvalidTokenException {
+        var gate = requireNonNull(routes).gate();
+        Caller caller = gate.authenticate(token, arrived);
+        identity = new Identity(caller, gate.admit(caller, server));
+    }
+
+    /// Notes what the body said, for errors and records.
+    void answering(Value requestId, String toolName, String traceparent) {
+        id = requestId;
+        tool = toolName;
+        metaTraceparent = traceparent;
+    }
+
+    String server() {
+        return server;
+    }
+
+    Post post() {
+        return post;
+    }
+
+    String token() {
+        return token;
+    }
+
+    String referenceCode() {
+        return referenceCode;
+    }
+
+    String sourceAddress() {
+        return sourceAddress;
+    }
+
+    String traceparent() {
+        return Words.clip(metaTraceparent.isEmpty() ? post.headers().get("traceparent", "") : metaTraceparent, 64);
+    }
+
+    @Nullable Route route() {
+        return requireNonNull(routes).route(server);
+    }
+
+    Duration tokenLife() {
+        return Duration.between(clock.instant(), requireNonNull(identity).caller().expires());
+    }
+
+    /// An agent that the PDP knows and this snapshot does not is told apart by its id at the connection.
+    Sessions.Key sessionKey(Route route) {
+        Caller caller = requireNonNull(identity).caller();
+        String agent = identity.admission().agentName();
+        return new Sessions.Key(
+                route.target(),
+                caller.subject(),
+                agent.isEmpty() ? caller.connection().getName() + "/" + caller.client() : agent);
+    }
+
+    /// Continues when `stage` completes. Even a bug in what follows leaves no agent waiting.
+    <T> void await(CompletionStage<T> stage, Consumer<T> next, Consumer<Throwable> failed) {
+        Futures.onDone(stage, (value, failure) -> {
+            try {
+                if (failure == null) {
+                    next.accept(requireNonNull(value));
+                } else {
+                    failed.accept(failure);
+                }
+            } catch (RuntimeException e) {
+                log.error("Request {} failed", referenceCode, e);
+                send(Refusals.of(500, -32603, "Internal error", referenceCode));
+            }
+        });
+    }
+
+    void ifAdmitted(Runnable action) {
+        if (identity != null && identity.admission() instanceof Admission.Refused refused) {
+            refuse(refused.reason(), refused.detail());
+        } else {
+            action.run();
+        }
+    }
+
+    void refuse(Reason reason, String detail) {
+        record(reason, detail);
+        send(Refusals.of(reason, referenceCode, detail));
+    }
+
+    void reject(BadRequestException fault) {
+        reject(400, fault.code(), fault.text(), fault.data());
+    }
+
+    void reject(int status, int errorCode, String text) {
+        reject(status, errorCode, text, new Splice());
+    }
+
+    /// For a fault of the request itself, of which only a caller who may speak to the server is told.
+    private void reject(int status, int errorCode, String text, Splice data) {
+        ifAdmitted(() -> {
+            record(Reason.REASON_INVALID_REQUEST, text);
+            send(Refusals.of(status, errorCode, text, referenceCode), data);
+        });
+    }
+
+    private void record(Reason reason, String detail) {
+        var decision = Decisions.begin(code, Trace.of(traceparent(), code), arrived, sourceAddress, server, tool);
+        if (identity != null) {
+            decision.setSubject(Words.clip(identity.caller().subject(), Decisions.MAX_NAME))
+                    .setTokenId(Words.clip(identity.caller().tokenId(), Decisions.MAX_NAME))
+                    .setAgent(identity.admission().agentName());
+        }
+        reporter.report(Decisions.refuse(decision, reason, detail).build());
+    }
+
+    void report(Outcome outcome) {
+        reporter.report(outcome);
+    }
+
+    /// For a refusal whose record is written elsewhere.
+    void send(Refusal refusal) {
+        send(refusal, new Splice());
+    }
+
+    private void send(Refusal refusal, Splice data) {
+        var error = Replies.error(id, refusal.getCode(), refusal.getMessage(), refusal.getReferenceCode(), data);
+        if (refusal.getHttpStatus() == 401) {
+            var resource = new ProtectedResource(requireNonNull(routes).gate().snapshot(), server);
+            var headers = Map.of("Content-Type", Response.JSON, "WWW-Authenticate", resource.challenge(!token.isEmpty()));
+            post.respond(new Response(401, headers, error.toBytes()));
+        } else {
+            answer.end(refusal.getHttpStatus(), error);
+        }
+    }
+
+    void event(Splice message, Consumer<Boolean> onRoom) {
+        answer.event(message, onRoom);
+    }
+
+    void reply(Splice message) {
+        answer.end(200, message);
+    }
+}

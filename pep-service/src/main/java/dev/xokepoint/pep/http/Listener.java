@@ -1,0 +1,74 @@
+package dev.xokepoint.pep.http;
+
+import static java.util.Map.entry;
+
+import dev.xokepoint.kit.StartException;
+import dev.xokepoint.kit.Words;
+import dev.xokepoint.mcp.Limits;
+import dev.xokepoint.pep.gateway.Gateway;
+import io.micronaut.context.ApplicationContext;
+import io.micronaut.http.server.exceptions.ServerStartupException;
+import io.micronaut.runtime.server.EmbeddedServer;
+import java.net.InetSocketAddress;
+import java.util.Map;
+
+/// The HTTP server in front of the gateway.
+public final class Listener implements AutoCloseable {
+    static final String ENVIRONMENT = "pep";
+
+    private final ApplicationContext context;
+
+    private Listener(ApplicationContext context) {
+        this.context = context;
+    }
+
+    public static Listener start(InetSocketAddress address, Gateway gateway, Limits limits) {
+        var context = ApplicationContext.builder(ENVIRONMENT)
+                .deduceEnvironment(false)
+                .environmentPropertySource(false)
+                .enableDefaultPropertySources(false)
+                .banner(false)
+                .properties(properties(address, limits))
+                .singletons(gateway)
+                .start();
+        try {
+            context.getBean(EmbeddedServer.class).start();
+        } catch (ServerStartupException e) {
+            context.close();
+            throw new StartException(
+                    "Cannot listen on " + address.getHostString() + ":" + address.getPort() + ": " + Words.of(e) + ".",
+                    e);
+        }
+        return new Listener(context);
+    }
+
+    private static Map<String, Object> properties(InetSocketAddress address, Limits limits) {
+        return Map.ofEntries(
+                entry("micronaut.security.enabled", false),
+                entry("micronaut.server.host", address.getHostString()),
+                entry("micronaut.server.port", address.getPort()),
+                entry("micronaut.server.max-request-size", limits.maxRequestBytes()),
+                entry("micronaut.server.max-request-buffer-size", limits.maxRequestBytes()),
+                entry("micronaut.server.date-header", false),
+                // It would also end a call that is waiting for its server, so it lies far past the default limits.
+                entry("micronaut.server.idle-timeout", "1h"),
+                // The gateway judges `Origin` itself.
+                entry("micronaut.server.cors.localhost-pass-through", true),
+                entry("micronaut.server.netty.compression-threshold", -1),
+                entry("micronaut.server.netty.max-header-size", 32_768),
+                entry("micronaut.server.netty.max-chunk-size", 1 << 20),
+                entry("micronaut.netty.event-loops.parent.num-threads", 1),
+                entry("micronaut.netty.event-loops.parent.prefer-native-transport", true),
+                entry("micronaut.netty.event-loops.parent.shutdown-quiet-period", "0s"),
+                entry(
+                        "micronaut.netty.event-loops.default.num-threads",
+                        Runtime.getRuntime().availableProcessors()),
+                entry("micronaut.netty.event-loops.default.prefer-native-transport", true),
+                entry("micronaut.netty.event-loops.default.shutdown-quiet-period", "0s"));
+    }
+
+    @Override
+    public void close() {
+        context.close();
+    }
+}

@@ -1,0 +1,64 @@
+package dev.xokepoint.pep.http;
+
+import dev.xokepoint.kit.Futures;
+import dev.xokepoint.pep.gateway.Post;
+import dev.xokepoint.pep.gateway.Response;
+import io.micronaut.http.HttpResponse;
+import io.micronaut.http.HttpStatus;
+import io.micronaut.http.MutableHttpResponse;
+import io.micronaut.http.body.AvailableByteBody;
+import io.micronaut.http.exceptions.ContentLengthExceededException;
+import io.micronaut.http.server.netty.NettyHttpRequest;
+import io.netty.channel.Channel;
+import io.netty.handler.codec.http.HttpHeaders;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+
+/// Raw bytes into and out of Micronaut.
+record MicronautPost(NettyHttpRequest<?> request, CompletableFuture<HttpResponse<?>> response) implements Post {
+    MicronautPost(NettyHttpRequest<?> request) {
+        this(request, new CompletableFuture<>());
+    }
+
+    static HttpResponse<?> convert(Response whole) {
+        MutableHttpResponse<?> converted = HttpResponse.status(HttpStatus.valueOf(whole.status()));
+        whole.headers().forEach(converted::header);
+        return whole.body().length == 0 ? converted : converted.body(whole.body());
+    }
+
+    @Override
+    public Channel channel() {
+        return request.getChannelHandlerContext().channel();
+    }
+
+    @Override
+    public HttpHeaders headers() {
+        return request.getNativeRequest().headers();
+    }
+
+    @Override
+    public CompletableFuture<byte[]> body() {
+        return request.byteBody()
+                .buffer()
+                .thenApply(AvailableByteBody::toByteArray)
+                .exceptionallyCompose(failure -> CompletableFuture.failedFuture(
+                        switch (Futures.cause(failure)) {
+                            case ContentLengthExceededException _ -> new TooLargeException();
+                            default -> failure;
+                        }));
+    }
+
+    @Override
+    public void respond(Response whole) {
+        response.complete(convert(whole));
+    }
+
+    @Override
+    public Events stream(Consumer<Boolean> onRoom) {
+        var events = new EventStream(onRoom);
+        MutableHttpResponse<?> head = HttpResponse.ok(events.flux());
+        Response.EVENT_HEADERS.forEach(head::header);
+        response.complete(head);
+        return events;
+    }
+}

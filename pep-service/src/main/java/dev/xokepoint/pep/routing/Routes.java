@@ -1,0 +1,64 @@
+package dev.xokepoint.pep.routing;
+
+import dev.xokepoint.mcp.upstream.Endpoint;
+import dev.xokepoint.mcp.upstream.Sessions;
+import dev.xokepoint.mcp.wire.Definitions;
+import dev.xokepoint.mcp.wire.Version;
+import dev.xokepoint.pep.routing.Route.HeldTool;
+import dev.xokepoint.proto.catalog.v1.Server;
+import dev.xokepoint.proto.catalog.v1.Tool;
+import dev.xokepoint.snapshots.Snapshot;
+import dev.xokepoint.tokens.Gate;
+import java.net.URI;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/// One snapshot, as the PEP needs it. A request keeps the one that it began with.
+public final class Routes {
+    private final Gate gate;
+    private final Map<String, Route> routes = new HashMap<>();
+
+    public Routes(Snapshot snapshot, @Nullable Routes previous) {
+        gate = new Gate(snapshot, previous == null ? null : previous.gate);
+        for (Server server : snapshot.servers()) {
+            String name = server.getName();
+            Version version = Version.of(server.getProtocolVersion());
+            if (version != null && server.getTransport() == Server.Transport.TRANSPORT_STREAMABLE_HTTP) {
+                routes.put(
+                        name,
+                        new Route(
+                                new Sessions.Target(name, Endpoint.of(URI.create(server.getUrl())), version),
+                                Duration.ofMillis(Integer.toUnsignedLong(server.getIdleMillis())),
+                                Duration.ofMillis(Integer.toUnsignedLong(server.getTotalMillis())),
+                                tools(snapshot, name, previous == null ? null : previous.route(name))));
+            }
+        }
+    }
+
+    private static Map<String, HeldTool> tools(Snapshot snapshot, String server, @Nullable Route before) {
+        Map<String, HeldTool> tools = new HashMap<>();
+        for (Tool tool : snapshot.tools(server)) {
+            HeldTool known = before == null ? null : before.tools().get(tool.getName());
+            tools.put(
+                    tool.getName(),
+                    known != null && known.tool().equals(tool)
+                            ? known
+                            : new HeldTool(
+                                    tool,
+                                    Definitions.headerParams(
+                                            tool.getDefinitionJson().toByteArray())));
+        }
+        return tools;
+    }
+
+    public Gate gate() {
+        return gate;
+    }
+
+    /// Null unless the server has been discovered.
+    public @Nullable Route route(String server) {
+        return routes.get(server);
+    }
+}
