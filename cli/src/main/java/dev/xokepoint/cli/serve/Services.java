@@ -1,6 +1,7 @@
 package dev.xokepoint.cli.serve;
 
 import dev.xokepoint.audit.Audit;
+import dev.xokepoint.catalog.Catalog;
 import dev.xokepoint.kit.Role;
 import dev.xokepoint.kit.Service;
 import dev.xokepoint.kit.Settings;
@@ -18,7 +19,8 @@ public final class Services {
         var clock = InstantSource.system();
         return switch (role) {
             case PDP -> Pdp.start(settings, clock);
-            case PEP, CATALOG -> throw new StartException("This build has no " + role.word() + " service.");
+            case CATALOG -> Catalog.start(settings, clock);
+            case PEP -> throw new StartException("This build has no " + role.word() + " service.");
             case AUDIT -> Audit.start(settings, clock);
         };
     }

@@ -1,0 +1,137 @@
+package dev.xokepoint.catalog;
+
+import com.google.common.base.CharMatcher;
+import com.zaxxer.hikari.HikariDataSource;
+import dev.xokepoint.catalog.admin.AdminServer;
+import dev.xokepoint.catalog.admin.Operations;
+import dev.xokepoint.catalog.change.Agents;
+import dev.xokepoint.catalog.change.Changes;
+import dev.xokepoint.catalog.change.Spelling;
+import dev.xokepoint.catalog.config.Apply;
+import dev.xokepoint.catalog.explain.Records;
+import dev.xokepoint.catalog.issuer.LocalIssuer;
+import dev.xokepoint.catalog.issuer.SigningKey;
+import dev.xokepoint.catalog.mint.Minter;
+import dev.xokepoint.catalog.publish.Followers;
+import dev.xokepoint.catalog.publish.Live;
+import dev.xokepoint.catalog.publish.OpenFga;
+import dev.xokepoint.catalog.publish.Publisher;
+import dev.xokepoint.catalog.publish.Upkeep;
+import dev.xokepoint.catalog.review.Fetcher;
+import dev.xokepoint.catalog.review.Servers;
+import dev.xokepoint.database.Database;
+import dev.xokepoint.kit.Grpc;
+import dev.xokepoint.kit.Role;
+import dev.xokepoint.kit.Service;
+import dev.xokepoint.kit.Settings;
+import dev.xokepoint.kit.StartException;
+import dev.xokepoint.kit.Words;
+import dev.xokepoint.mcp.Limits;
+import dev.xokepoint.mcp.upstream.Discovery;
+import dev.xokepoint.proto.catalog.v1.CatalogServiceGrpc;
+import java.time.InstantSource;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.JdbiException;
+import org.jdbi.v3.core.statement.StatementExceptions;
+import org.slf4j.LoggerFactory;
+
+/// The catalog service: it owns the policy, publishes it, and hosts the admin API and the `local` issuer.
+public final class Catalog implements Service {
+    private static final int CONNECTIONS = 4;
+    private static final int CONNECTION_TIMEOUT_MILLIS = 3_000;
+
+    private final Deque<AutoCloseable> opened = new ArrayDeque<>();
+    private final CompletableFuture<Boolean> ready = new CompletableFuture<>();
+
+    private Catalog() {}
+
+    public static Service start(Settings settings, InstantSource clock) {
+        var catalog = new Catalog();
+        try {
+            catalog.open(settings, clock);
+            return catalog;
+        } catch (RuntimeException e) {
+            catalog.close();
+            throw e instanceof JdbiException ? new StartException("Cannot read the database: " + Words.of(e), e) : e;
+        }
+    }
+
+    private void open(Settings settings, InstantSource clock) {
+        String publicUrl = publicUrl(settings);
+        var openFga = own(new OpenFga(settings));
+        Jdbi database = database(settings);
+        var issuer = new LocalIssuer(SigningKey.load(database, settings));
+        var followers = own(new Followers());
+        var live = new Live(database, followers);
+        var identity = new Publisher.Identity(publicUrl, issuer.jwks());
+        var publisher = new Publisher(database, live, followers, openFga, identity, clock);
+        var grpc = own(new Grpc(settings, Role.CATALOG));
+        grpc.serve(followers, Map.of(CatalogServiceGrpc.getFollowMethod(), Set.of(Role.PEP, Role.PDP)));
+        own(new Upkeep(live, publisher, ready));
+
+        var changes = new Changes(publisher, clock);
+        var fetcher = new Fetcher(own(new Discovery(Limits.of(settings))));
+        own(AdminServer.start(
+                settings,
+                new Operations(
+                        new Servers(live, changes, fetcher),
+                        new Agents(changes),
+                        new Apply(live, changes, fetcher, clock),
+                        new Minter(settings, issuer, live, clock),
+                        new Records(grpc.channelTo(Role.AUDIT)),
+                        issuer,
+                        ready)));
+    }
+
+    private static String publicUrl(Settings settings) {
+        String url = CharMatcher.is('/').trimTrailingFrom(settings.require("PUBLIC_URL"));
+        Spelling.url(url).ifPresent(fault -> {
+            throw new StartException(Settings.PREFIX + "PUBLIC_URL cannot be used. " + fault);
+        });
+        return url;
+    }
+
+    private Jdbi database(Settings settings) {
+        var pool = own(new HikariDataSource());
+        pool.setDataSource(Database.open(settings, Role.CATALOG));
+        pool.setPoolName("catalog");
+        pool.setMaximumPoolSize(CONNECTIONS);
+        pool.setMinimumIdle(1);
+        pool.setConnectionTimeout(CONNECTION_TIMEOUT_MILLIS);
+        pool.setValidationTimeout(CONNECTION_TIMEOUT_MILLIS / 3);
+        // A failure would otherwise quote the statement's values.
+        return Jdbi.create(pool)
+                .configure(
+                        StatementExceptions.class,
+                        errors -> errors.setMessageRendering(StatementExceptions.MessageRendering.NONE));
+    }
+
+    private <T extends AutoCloseable> T own(T resource) {
+        opened.push(resource);
+        return resource;
+    }
+
+    /// Completes once the live snapshot has this instance's public URL and keys.
+    @Override
+    public CompletionStage<?> ready() {
+        return ready;
+    }
+
+    @Override
+    public void close() {
+        while (!opened.isEmpty()) {
+            try {
+                opened.pop().close();
+            } catch (Exception e) {
+                LoggerFactory.getLogger(Catalog.class).warn("A part of the catalog did not stop: {}", Words.of(e));
+            }
+        }
+        ready.cancel(false);
+    }
+}

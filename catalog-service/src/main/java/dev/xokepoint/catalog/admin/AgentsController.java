@@ -1,0 +1,82 @@
+package dev.xokepoint.catalog.admin;
+
+import static dev.xokepoint.catalog.admin.Authentication.WHO;
+
+import dev.xokepoint.catalog.change.Agents;
+import dev.xokepoint.catalog.config.Request;
+import dev.xokepoint.catalog.items.Item;
+import io.micronaut.context.annotation.Requires;
+import io.micronaut.http.HttpResponse;
+import io.micronaut.http.annotation.Body;
+import io.micronaut.http.annotation.Controller;
+import io.micronaut.http.annotation.Patch;
+import io.micronaut.http.annotation.Post;
+import io.micronaut.http.annotation.RequestAttribute;
+import io.micronaut.scheduling.TaskExecutors;
+import io.micronaut.scheduling.annotation.ExecuteOn;
+import java.time.Instant;
+import java.util.Map;
+
+@Controller("/api/v1")
+@ExecuteOn(TaskExecutors.VIRTUAL)
+@Requires(env = AdminServer.ENVIRONMENT)
+final class AgentsController {
+    private final Agents agents;
+
+    AgentsController(Operations operations) {
+        agents = operations.agents();
+    }
+
+    @Post("/agents")
+    HttpResponse<byte[]> add(@RequestAttribute(WHO) String who, @Body byte[] body) {
+        var request = Request.of(body, "name", "mode");
+        var agent =
+                new Item.Agent(request.text("name"), true, request.reportOnly().orElse(false), Map.of());
+        request.requireValid();
+        return Replies.ok(agents.add(who, agent));
+    }
+
+    @Patch("/agents/{name}")
+    HttpResponse<byte[]> update(@RequestAttribute(WHO) String who, String name, @Body byte[] body) {
+        var request = Request.of(body, "enabled", "mode");
+        Boolean enabled = request.flag("enabled").orElse(null);
+        Boolean reportOnly = request.reportOnly().orElse(null);
+        request.requireValid();
+        return Replies.ok(agents.update(who, name, enabled, reportOnly));
+    }
+
+    @Post("/delegations")
+    HttpResponse<byte[]> delegate(@RequestAttribute(WHO) String who, @Body byte[] body) {
+        var request = Request.of(body, "agent", "subject", "expires");
+        String agent = request.text("agent");
+        String subject = request.text("subject");
+        Instant expires = request.expires();
+        request.requireValid();
+        return Replies.ok(agents.delegate(who, agent, subject, expires));
+    }
+
+    @Post("/delegations/revoke")
+    HttpResponse<byte[]> revokeDelegation(@RequestAttribute(WHO) String who, @Body byte[] body) {
+        var request = Request.of(body, "agent", "subject");
+        String agent = request.text("agent");
+        String subject = request.text("subject");
+        request.requireValid();
+        return Replies.ok(agents.revokeDelegation(who, agent, subject));
+    }
+
+    @Post("/grants")
+    HttpResponse<byte[]> grant(@RequestAttribute(WHO) String who, @Body byte[] body) {
+        var request = Request.of(body, "agent", "server", "tool", "resources", "conditions", "expires");
+        Item.Grant grant = request.grant();
+        request.requireValid();
+        return Replies.ok(agents.grant(who, grant));
+    }
+
+    @Post("/grants/revoke")
+    HttpResponse<byte[]> revokeGrant(@RequestAttribute(WHO) String who, @Body byte[] body) {
+        var request = Request.of(body, "agent", "server", "tool");
+        Item.Grant grant = request.grant();
+        request.requireValid();
+        return Replies.ok(agents.revokeGrant(who, grant.agent(), grant.server(), grant.tool()));
+    }
+}

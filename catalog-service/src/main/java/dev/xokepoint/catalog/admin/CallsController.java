@@ -1,0 +1,41 @@
+package dev.xokepoint.catalog.admin;
+
+import dev.xokepoint.catalog.config.Request;
+import dev.xokepoint.catalog.mint.Minter;
+import io.micronaut.context.annotation.Requires;
+import io.micronaut.http.HttpResponse;
+import io.micronaut.http.annotation.Body;
+import io.micronaut.http.annotation.Controller;
+import io.micronaut.http.annotation.Get;
+import io.micronaut.http.annotation.Post;
+import io.micronaut.scheduling.TaskExecutors;
+import io.micronaut.scheduling.annotation.ExecuteOn;
+import java.time.Duration;
+
+/// A token to make a call with, and the record of one that was made.
+@Controller("/api/v1")
+@ExecuteOn(TaskExecutors.VIRTUAL)
+@Requires(env = AdminServer.ENVIRONMENT)
+final class CallsController {
+    private static final Duration DEFAULT_TTL = Duration.ofHours(1);
+
+    private final Operations operations;
+
+    CallsController(Operations operations) {
+        this.operations = operations;
+    }
+
+    @Post("/tokens")
+    HttpResponse<byte[]> mint(@Body byte[] body) {
+        var request = Request.of(body, "subject", "agent", "server", "ttlSeconds");
+        Duration ttl = request.positive("ttlSeconds").map(Duration::ofSeconds).orElse(DEFAULT_TTL);
+        var wish = new Minter.Wish(request.text("subject"), request.text("agent"), request.text("server"), ttl);
+        request.requireValid();
+        return Replies.ok(operations.minter().mint(wish));
+    }
+
+    @Get("/records/{code}")
+    HttpResponse<byte[]> explain(String code) {
+        return Replies.ok(operations.records().explain(code));
+    }
+}

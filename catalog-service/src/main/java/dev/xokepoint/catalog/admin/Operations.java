@@ -1,0 +1,19 @@
+package dev.xokepoint.catalog.admin;
+
+import dev.xokepoint.catalog.change.Agents;
+import dev.xokepoint.catalog.config.Apply;
+import dev.xokepoint.catalog.explain.Records;
+import dev.xokepoint.catalog.issuer.LocalIssuer;
+import dev.xokepoint.catalog.mint.Minter;
+import dev.xokepoint.catalog.review.Servers;
+import java.util.concurrent.CompletableFuture;
+
+/// All that an administrator can do. Operations block, and refuse with a `RefusedException`.
+public record Operations(
+        Servers servers,
+        Agents agents,
+        Apply apply,
+        Minter minter,
+        Records records,
+        LocalIssuer issuer,
+        CompletableFuture<?> ready) {}

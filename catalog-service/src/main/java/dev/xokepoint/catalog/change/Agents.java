@@ -1,0 +1,114 @@
+package dev.xokepoint.catalog.change;
+
+import static dev.xokepoint.catalog.refusal.RefusedException.Why.CONFLICT;
+import static dev.xokepoint.catalog.refusal.RefusedException.Why.NOT_FOUND;
+
+import dev.xokepoint.catalog.issuer.LocalIssuer;
+import dev.xokepoint.catalog.items.Draft;
+import dev.xokepoint.catalog.items.Item;
+import dev.xokepoint.catalog.items.Items;
+import dev.xokepoint.catalog.items.Key;
+import dev.xokepoint.catalog.items.Kind;
+import dev.xokepoint.catalog.publish.Author;
+import dev.xokepoint.catalog.refusal.Hints;
+import java.time.Instant;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/// Single changes to agents, their delegations and their grants. `who` is the administrator.
+public final class Agents {
+    private final Changes changes;
+
+    public Agents(Changes changes) {
+        this.changes = changes;
+    }
+
+    public Result add(String who, Item.Agent agent) {
+        return changes.make(new Author(who, "agent add"), (draft, _) -> {
+            Item.Agent existing = draft.agent(agent.name());
+            if (existing != null && !existing.equals(agent)) {
+                throw CONFLICT.because("Agent " + agent.name() + " exists already, with other settings.");
+            }
+            draft.put(agent);
+        });
+    }
+
+    /// A null leaves that setting as it is.
+    public Result update(String who, String name, @Nullable Boolean enabled, @Nullable Boolean reportOnly) {
+        return changes.make(new Author(who, "agent"), (draft, _) -> {
+            Item.Agent agent = existing(draft, name);
+            draft.put(new Item.Agent(
+                    name,
+                    Objects.requireNonNullElse(enabled, agent.enabled()),
+                    Objects.requireNonNullElse(reportOnly, agent.reportOnly()),
+                    agent.clients()));
+        });
+    }
+
+    public Result delegate(String who, String agent, String subject, @Nullable Instant expires) {
+        return changes.make(new Author(who, "delegate"), (draft, _) -> {
+            existing(draft, agent);
+            draft.put(new Item.Delegation(agent, qualified(subject), expires));
+        });
+    }
+
+    /// Adds to the grant that the agent already has, so that granting one more resource drops no condition.
+    public Result grant(String who, Item.Grant grant) {
+        return changes.make(new Author(who, "grant"), (draft, _) -> {
+            existing(draft, grant.agent());
+            draft.put(draft.get(grant.key()) instanceof Item.Grant held ? merge(held, grant) : grant);
+        });
+    }
+
+    public Result revokeDelegation(String who, String agent, String subject) {
+        return revoke(who, new Key(Kind.DELEGATION, agent, qualified(subject)));
+    }
+
+    public Result revokeGrant(String who, String agent, String server, String tool) {
+        return revoke(who, Key.grant(agent, server, tool));
+    }
+
+    private Result revoke(String who, Key key) {
+        return changes.make(new Author(who, "revoke"), (draft, _) -> remove(draft, key));
+    }
+
+    private static void remove(Draft draft, Key key) {
+        existing(draft, key.owner());
+        if (draft.get(key) == null) {
+            var held = draft.ownedBy(key.kind(), key.owner()).stream()
+                    .map(item -> item.key().name());
+            throw NOT_FOUND.because(
+                    "Agent " + key.owner() + " has no " + key.kind().word() + " for " + Hints.quote(key.name()) + "."
+                            + Hints.nearest(key.name(), held.toList()));
+        }
+        draft.remove(key);
+    }
+
+    private static Item.Grant merge(Item.Grant held, Item.Grant more) {
+        var resources = new TreeMap<>(held.resources());
+        more.resources().forEach((type, granted) -> resources.merge(type, granted, Item.Resources::plus));
+        return new Item.Grant(
+                held.agent(),
+                held.server(),
+                held.tool(),
+                resources,
+                Stream.concat(held.conditions().stream(), more.conditions().stream())
+                        .distinct()
+                        .toList(),
+                more.expires() == null ? held.expires() : more.expires());
+    }
+
+    private static String qualified(String subject) {
+        return subject.contains("/") ? subject : LocalIssuer.CONNECTION + "/" + subject;
+    }
+
+    private static Item.Agent existing(Items items, String name) {
+        Item.Agent agent = items.agent(name);
+        if (agent == null) {
+            throw NOT_FOUND.because(Hints.unknown(items, Kind.AGENT, name));
+        }
+        return agent;
+    }
+}

@@ -1,0 +1,70 @@
+package dev.xokepoint.catalog.change;
+
+import dev.xokepoint.catalog.items.Item;
+import dev.xokepoint.catalog.items.Items;
+import dev.xokepoint.catalog.refusal.Hints;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/// What is valid, and probably does not do what its author expects.
+public final class Warnings {
+    private static final int MAX_SHOWN = 50;
+
+    private final Items items;
+    private final Instant now;
+    private final List<String> warnings = new ArrayList<>();
+    private final Set<List<Object>> seen = new HashSet<>();
+
+    private Warnings(Items items, Instant now) {
+        this.items = items;
+        this.now = now;
+    }
+
+    public static List<String> about(List<Item> subjects, Items items, Instant now) {
+        var found = new Warnings(items, now);
+        for (Item item : subjects) {
+            if (found.warnings.size() >= MAX_SHOWN) {
+                found.warnings.add("There may be more warnings than these.");
+                break;
+            }
+            found.consider(item);
+        }
+        return found.warnings;
+    }
+
+    private void consider(Item item) {
+        switch (item) {
+            case Item.Tool tool -> checkTool(tool.server(), tool.name(), false);
+            case Item.Delegation delegation -> checkExpiry(item, delegation.expires());
+            case Item.Grant grant -> {
+                checkTool(grant.server(), grant.tool(), true);
+                checkExpiry(item, grant.expires());
+            }
+            default -> {}
+        }
+    }
+
+    private void checkTool(String server, String tool, boolean granted) {
+        if (!seen.add(List.of(server, tool, granted))) {
+            return;
+        }
+        Item.Review review = items.review(server, tool);
+        if (items.listing(server) != null && items.definition(server, tool) == null) {
+            if (seen.add(List.of(server, tool))) {
+                warnings.add(Hints.unlisted(items, server, tool));
+            }
+        } else if (granted && (review == null || review.state() != Item.Review.State.APPROVED)) {
+            warnings.add(server + "/" + tool + " is not approved, so its grant has no effect yet.");
+        }
+    }
+
+    private void checkExpiry(Item item, @Nullable Instant expires) {
+        if (expires != null && !expires.isAfter(now)) {
+            warnings.add("The " + item.key() + " expired at " + expires + ".");
+        }
+    }
+}

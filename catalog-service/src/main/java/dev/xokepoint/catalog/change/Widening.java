@@ -1,0 +1,51 @@
+package dev.xokepoint.catalog.change;
+
+import dev.xokepoint.catalog.items.Edit;
+import dev.xokepoint.catalog.items.Item;
+import java.time.Instant;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/// Whether an edit may let through a call that was refused before, or send calls elsewhere.
+final class Widening {
+    private Widening() {}
+
+    static boolean of(Edit edit) {
+        Item before = edit.before();
+        return switch (edit.after()) {
+            // A new server has no approved tool.
+            case Item.Server now ->
+                before instanceof Item.Server was
+                        && ((now.enabled() && !was.enabled()) || !now.url().equals(was.url()));
+            case Item.Tool now -> before instanceof Item.Tool was && widens(was, now);
+            case Item.Agent now -> before instanceof Item.Agent was ? widens(was, now) : now.enabled();
+            case Item.Delegation now -> !(before instanceof Item.Delegation was) || later(was.expires(), now.expires());
+            case Item.Grant now -> !(before instanceof Item.Grant was) || widens(was, now);
+            case null -> before instanceof Item.Tool was && widens(was, Item.Tool.plain(was.server(), was.name()));
+            default -> false;
+        };
+    }
+
+    private static boolean widens(Item.Tool was, Item.Tool now) {
+        return (now.enabled() && !was.enabled()) || !Set.copyOf(now.mappings()).containsAll(was.mappings());
+    }
+
+    private static boolean widens(Item.Agent was, Item.Agent now) {
+        return (now.enabled() && !was.enabled())
+                || (now.reportOnly() && !was.reportOnly())
+                || !was.clients().entrySet().containsAll(now.clients().entrySet());
+    }
+
+    private static boolean widens(Item.Grant was, Item.Grant now) {
+        return later(was.expires(), now.expires())
+                || !Set.copyOf(now.conditions()).containsAll(was.conditions())
+                // A type that is not listed is not limited.
+                || was.resources().entrySet().stream()
+                        .anyMatch(limit -> !limit.getValue()
+                                .covers(now.resources().getOrDefault(limit.getKey(), Item.Resources.ANY)));
+    }
+
+    private static boolean later(@Nullable Instant was, @Nullable Instant now) {
+        return was != null && (now == null || now.isAfter(was));
+    }
+}

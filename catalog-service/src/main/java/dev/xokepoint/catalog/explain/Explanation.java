@@ -1,0 +1,91 @@
+package dev.xokepoint.catalog.explain;
+
+import dev.xokepoint.json.Json;
+import dev.xokepoint.kit.Words;
+import dev.xokepoint.proto.audit.v1.Decision;
+import dev.xokepoint.proto.audit.v1.Reason;
+import dev.xokepoint.proto.audit.v1.Record;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/// A record in the product's words, with the change that would allow its call.
+public record Explanation(
+        String referenceCode,
+        Instant time,
+        String subject,
+        String agent,
+        String server,
+        String tool,
+        String verdict,
+        @Nullable String reason,
+        String detail,
+        boolean reportOnly,
+        List<Step> path,
+        List<Resource> resources,
+        String outcome,
+        @Nullable Long outcomeMicros,
+        @Nullable String outcomeDetail,
+        String traceId,
+        String tokenId,
+        String sourceAddress,
+        String argumentsDigest,
+        @Nullable JsonNode recordedArguments,
+        long serial,
+        long snapshot,
+        @Nullable Long unsampled,
+        @Nullable String overtaken,
+        @Nullable String fix) {
+
+    public record Step(String step, String result, int micros, String detail) {}
+
+    public record Resource(String type, String id, boolean granted) {}
+
+    static Explanation of(Record record) {
+        Decision decision = record.getDecision();
+        var outcome = record.getOutcome();
+        String arguments = decision.getRecordedArgumentsJson();
+        return new Explanation(
+                decision.getReferenceCode(),
+                Instant.EPOCH.plus(decision.getTimeMicros(), ChronoUnit.MICROS),
+                decision.getSubject(),
+                decision.getAgent(),
+                decision.getServer(),
+                decision.getTool(),
+                verdict(decision),
+                decision.getReason() == Reason.REASON_UNSPECIFIED ? null : Words.of(decision.getReason()),
+                decision.getDetail(),
+                decision.getReportOnly(),
+                decision.getPathList().stream()
+                        .map(step -> new Step(
+                                Words.of(step.getKind()),
+                                Words.of(step.getResult()),
+                                step.getMicros(),
+                                step.getDetail()))
+                        .toList(),
+                decision.getResourcesList().stream()
+                        .map(resource -> new Resource(resource.getType(), resource.getId(), resource.getGranted()))
+                        .toList(),
+                Words.of(outcome.getKind()),
+                outcome.getMicros() == 0 ? null : outcome.getMicros(),
+                outcome.getDetail().isEmpty() ? null : outcome.getDetail(),
+                decision.getTraceId(),
+                decision.getTokenId(),
+                decision.getSourceAddress(),
+                HexFormat.of().formatHex(decision.getArgumentsDigest().toByteArray()),
+                arguments.isEmpty() ? null : Json.TRUSTED.mapper().readTree(arguments),
+                decision.getSerial(),
+                decision.getSnapshot(),
+                decision.getUnsampled() == 0 ? null : decision.getUnsampled(),
+                record.hasOvertaken() ? verdict(record.getOvertaken()) : null,
+                Fix.of(decision));
+    }
+
+    private static String verdict(Decision decision) {
+        return Words.of(decision.getVerdict()).toUpperCase(Locale.ROOT);
+    }
+}

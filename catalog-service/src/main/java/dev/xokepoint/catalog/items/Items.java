@@ -1,0 +1,52 @@
+package dev.xokepoint.catalog.items;
+
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/// One state of the catalog.
+public interface Items {
+    @Nullable
+    Item get(Key key);
+
+    /// In order of their keys, from the first key up to but without the second.
+    List<Item> between(Key from, Key to);
+
+    default List<Item> all(Kind kind) {
+        // Names of servers and agents are ASCII.
+        return between(Key.of(kind, ""), Key.of(kind, String.valueOf(Character.MAX_VALUE)));
+    }
+
+    default List<Item> ownedBy(Kind kind, String owner) {
+        return between(Key.of(kind, owner), Key.of(kind, owner + "\0"));
+    }
+
+    default Item.@Nullable Installation installation() {
+        return (Item.Installation) get(Key.INSTALLATION);
+    }
+
+    default Item.@Nullable Server server(String name) {
+        return (Item.Server) get(Key.of(Kind.SERVER, name));
+    }
+
+    default Item.@Nullable Listing listing(String server) {
+        return (Item.Listing) get(Key.of(Kind.LISTING, server));
+    }
+
+    default Item.Tool tool(String server, String name) {
+        return Objects.requireNonNullElse(
+                (Item.Tool) get(new Key(Kind.TOOL, server, name)), Item.Tool.plain(server, name));
+    }
+
+    default Item.@Nullable Definition definition(String server, String tool) {
+        return (Item.Definition) get(new Key(Kind.DEFINITION, server, tool));
+    }
+
+    default Item.@Nullable Review review(String server, String tool) {
+        return (Item.Review) get(new Key(Kind.REVIEW, server, tool));
+    }
+
+    default Item.@Nullable Agent agent(String name) {
+        return (Item.Agent) get(Key.of(Kind.AGENT, name));
+    }
+}

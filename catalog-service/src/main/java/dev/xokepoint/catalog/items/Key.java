@@ -1,0 +1,39 @@
+package dev.xokepoint.catalog.items;
+
+import java.util.Comparator;
+
+/// Names an item. `owner` is the server or agent that it is, or belongs to, so that what one of them owns lies
+/// together.
+public record Key(Kind kind, String owner, String name) implements Comparable<Key> {
+    public static final Key INSTALLATION = new Key(Kind.INSTALLATION, "", "");
+
+    private static final Comparator<Key> ORDER =
+            Comparator.comparing(Key::kind).thenComparing(Key::owner).thenComparing(Key::name);
+
+    public static Key of(Kind kind, String owner) {
+        return new Key(kind, owner, "");
+    }
+
+    /// A server's name has no slash, so no two grants get the same key.
+    public static Key grant(String agent, String server, String tool) {
+        return new Key(Kind.GRANT, agent, server + "/" + tool);
+    }
+
+    /// The name in plans and messages.
+    public String label() {
+        if (name.isEmpty()) {
+            return owner;
+        }
+        return owner + (kind == Kind.DELEGATION || kind == Kind.GRANT ? ": " : "/") + name;
+    }
+
+    @Override
+    public int compareTo(Key other) {
+        return ORDER.compare(this, other);
+    }
+
+    @Override
+    public String toString() {
+        return kind.word() + " " + label();
+    }
+}

@@ -1,0 +1,41 @@
+package dev.xokepoint.catalog.items;
+
+import java.util.Locale;
+
+/// The kinds of item. Their words are a stored format.
+public enum Kind {
+    INSTALLATION(Item.Installation.class, false),
+    SERVER(Item.Server.class, true),
+    TOOL(Item.Tool.class, true),
+    LISTING(Item.Listing.class, false),
+    DEFINITION(Item.Definition.class, false),
+    REVIEW(Item.Review.class, false),
+    AGENT(Item.Agent.class, true),
+    DELEGATION(Item.Delegation.class, true),
+    GRANT(Item.Grant.class, true);
+
+    private final Class<? extends Item> type;
+    private final boolean configured;
+
+    Kind(Class<? extends Item> type, boolean configured) {
+        this.type = type;
+        this.configured = configured;
+    }
+
+    public static Kind of(String word) {
+        return valueOf(word.toUpperCase(Locale.ROOT));
+    }
+
+    public String word() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    public Class<? extends Item> type() {
+        return type;
+    }
+
+    /// Whether a configuration file holds items of this kind.
+    public boolean configured() {
+        return configured;
+    }
+}

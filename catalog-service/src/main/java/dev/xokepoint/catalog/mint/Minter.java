@@ -1,0 +1,76 @@
+package dev.xokepoint.catalog.mint;
+
+import static dev.xokepoint.catalog.refusal.RefusedException.Why.FORBIDDEN;
+import static dev.xokepoint.catalog.refusal.RefusedException.Why.INVALID;
+import static dev.xokepoint.catalog.refusal.RefusedException.Why.UNAVAILABLE;
+
+import dev.xokepoint.catalog.change.Spelling;
+import dev.xokepoint.catalog.issuer.LocalIssuer;
+import dev.xokepoint.catalog.items.Item;
+import dev.xokepoint.catalog.items.Items;
+import dev.xokepoint.catalog.items.Kind;
+import dev.xokepoint.catalog.publish.Live;
+import dev.xokepoint.catalog.refusal.Hints;
+import dev.xokepoint.kit.Settings;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+
+/// Gives an administrator a token for any subject of `local`, where that is turned on.
+public final class Minter {
+    private static final String LOCAL = LocalIssuer.CONNECTION + "/";
+
+    public record Wish(String subject, String agent, String server, Duration ttl) {}
+
+    /// A token may be made before its agent or server is, so an unknown one is a warning.
+    public record Minted(
+            String token, String subject, String agent, String audience, Instant expires, List<String> warnings) {}
+
+    private final LocalIssuer issuer;
+    private final Live live;
+    private final InstantSource clock;
+    private final boolean enabled;
+
+    public Minter(Settings settings, LocalIssuer issuer, Live live, InstantSource clock) {
+        this.issuer = issuer;
+        this.live = live;
+        this.clock = clock;
+        enabled = settings.find("MINT_TOKENS").orElse("").equals("true");
+    }
+
+    public Minted mint(Wish wish) {
+        if (!enabled) {
+            throw FORBIDDEN.because("Minting tokens is off. " + Settings.PREFIX + "MINT_TOKENS=true turns it on.");
+        }
+        String id = wish.subject().substring(wish.subject().startsWith(LOCAL) ? LOCAL.length() : 0);
+        Spelling.subject(LOCAL + id)
+                .or(() -> Spelling.name("an agent", wish.agent()))
+                .or(() -> Spelling.name("a server", wish.server()))
+                .ifPresent(fault -> {
+                    throw INVALID.because(fault);
+                });
+        List<String> warnings = new ArrayList<>();
+        String audience = live.read(items -> audience(items, wish, warnings));
+        Instant now = clock.instant().truncatedTo(ChronoUnit.SECONDS);
+        Instant expires = now.plus(wish.ttl());
+        String token = issuer.sign(id, wish.agent(), audience, now, expires);
+        return new Minted(token, LOCAL + id, wish.agent(), audience, expires, warnings);
+    }
+
+    private static String audience(Items items, Wish wish, List<String> warnings) {
+        Item.Installation installation = items.installation();
+        if (installation == null) {
+            throw UNAVAILABLE.because("The catalog has not published a policy yet, because OpenFGA is unavailable.");
+        }
+        if (items.agent(wish.agent()) == null) {
+            warnings.add(Hints.unknown(items, Kind.AGENT, wish.agent()));
+        }
+        if (items.server(wish.server()) == null) {
+            warnings.add(Hints.unknown(items, Kind.SERVER, wish.server()));
+        }
+        return installation.publicUrl() + "/mcp/" + wish.server();
+    }
+}

@@ -1,0 +1,6 @@
+package dev.xokepoint.catalog.publish;
+
+/// Who made a change, and by which operation.
+public record Author(String who, String means) {
+    public static final String APPLY = "apply";
+}

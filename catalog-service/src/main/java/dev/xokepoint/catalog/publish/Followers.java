@@ -1,0 +1,152 @@
+package dev.xokepoint.catalog.publish;
+
+import dev.xokepoint.proto.catalog.v1.CatalogServiceGrpc;
+import dev.xokepoint.proto.catalog.v1.Fence;
+import dev.xokepoint.proto.catalog.v1.FollowRequest;
+import dev.xokepoint.proto.catalog.v1.FollowResponse;
+import dev.xokepoint.proto.catalog.v1.Part;
+import io.grpc.stub.ServerCallStreamObserver;
+import io.grpc.stub.StreamObserver;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/// Pushes the live snapshot to PEPs and PDPs. All of its state belongs to one thread, so no handler blocks.
+public final class Followers extends CatalogServiceGrpc.CatalogServiceImplBase implements AutoCloseable {
+    private static final Duration PATIENCE = Duration.ofSeconds(2);
+
+    private final ThreadPoolExecutor thread = new ThreadPoolExecutor(
+            1,
+            1,
+            0,
+            TimeUnit.SECONDS,
+            new LinkedBlockingQueue<>(),
+            Thread.ofPlatform().name("catalog-push").daemon().factory(),
+            new ThreadPoolExecutor.DiscardPolicy());
+    private final Map<String, Part> parts = new HashMap<>();
+    private final Set<Follower> followers = new HashSet<>();
+    private final Map<CompletableFuture<Boolean>, Long> awaited = new HashMap<>();
+    private @Nullable Fence fence;
+
+    /// `next` is null if nothing has been published.
+    void push(@Nullable Fence next, Map<String, Optional<Part>> changed) {
+        thread.execute(() -> {
+            fence = next;
+            changed.forEach((key, part) -> parts.compute(key, (_, _) -> part.orElse(null)));
+            for (Follower follower : followers) {
+                follower.unsent.addAll(changed.keySet());
+                follower.send();
+            }
+        });
+    }
+
+    /// Returns once every follower uses what has been pushed, or patience has run out. The fence stops those that lag.
+    void awaitConfirmations() {
+        var confirmed = new CompletableFuture<Boolean>();
+        thread.execute(() -> {
+            awaited.put(confirmed, fence == null ? 0 : fence.getSerial());
+            release();
+        });
+        confirmed
+                .completeOnTimeout(false, PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
+                .join();
+    }
+
+    private void release() {
+        long slowest = followers.stream()
+                .mapToLong(follower -> follower.confirmed)
+                .min()
+                .orElse(Long.MAX_VALUE);
+        awaited.forEach((waiting, serial) -> {
+            if (serial <= slowest) {
+                waiting.complete(true);
+            }
+        });
+        awaited.keySet().removeIf(CompletableFuture::isDone);
+    }
+
+    @Override
+    public StreamObserver<FollowRequest> follow(StreamObserver<FollowResponse> responses) {
+        var stream = (ServerCallStreamObserver<FollowResponse>) responses;
+        var follower = new Follower(stream);
+        thread.execute(() -> {
+            followers.add(follower);
+            follower.unsent.addAll(parts.keySet());
+            follower.send();
+        });
+        stream.setOnReadyHandler(() -> thread.execute(follower::send));
+        stream.setOnCancelHandler(follower::leave);
+        return follower;
+    }
+
+    @Override
+    public void close() {
+        thread.shutdownNow();
+    }
+
+    private final class Follower implements StreamObserver<FollowRequest> {
+        private final ServerCallStreamObserver<FollowResponse> stream;
+
+        /// While a follower does not read, its pushes merge here instead of piling up.
+        private final Set<String> unsent = new HashSet<>();
+
+        private @Nullable Fence sent;
+        private long confirmed;
+
+        Follower(ServerCallStreamObserver<FollowResponse> stream) {
+            this.stream = stream;
+        }
+
+        void send() {
+            if (fence == null || fence.equals(sent) || !followers.contains(this) || !stream.isReady()) {
+                return;
+            }
+            var response = FollowResponse.newBuilder().setFence(fence);
+            for (String key : unsent) {
+                Part part = parts.get(key);
+                if (part == null) {
+                    response.addRemoved(key);
+                } else {
+                    response.putChanged(key, part);
+                }
+            }
+            unsent.clear();
+            sent = fence;
+            stream.onNext(response.build());
+        }
+
+        void leave() {
+            thread.execute(() -> {
+                followers.remove(this);
+                release();
+            });
+        }
+
+        @Override
+        public void onNext(FollowRequest request) {
+            thread.execute(() -> {
+                confirmed = request.getConfirmedSerial();
+                release();
+            });
+        }
+
+        @Override
+        public void onError(Throwable failure) {
+            leave();
+        }
+
+        @Override
+        public void onCompleted() {
+            leave();
+            thread.execute(stream::onCompleted);
+        }
+    }
+}

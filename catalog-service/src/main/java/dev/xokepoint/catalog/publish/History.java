@@ -1,0 +1,162 @@
+package dev.xokepoint.catalog.publish;
+
+import dev.xokepoint.catalog.items.Edit;
+import dev.xokepoint.catalog.items.Item;
+import dev.xokepoint.catalog.items.Key;
+import dev.xokepoint.catalog.items.Kind;
+import dev.xokepoint.json.Json;
+import dev.xokepoint.policy.relations.Fences;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.json.JsonMapper;
+
+/// The catalog's tables, on one connection.
+public final class History {
+    private static final JsonMapper JSON = Json.TRUSTED.mapper();
+
+    public record Authored(Author author, Edit edit) {}
+
+    private final Handle database;
+
+    History(Handle database) {
+        this.database = database;
+    }
+
+    /// What was changed, of the things that a configuration file holds, since the last `apply`.
+    public List<Authored> sinceApply() {
+        var kinds = Arrays.stream(Kind.values()).filter(Kind::configured).map(Kind::word);
+        return database.select("""
+                        select * from edit join change on number = change
+                        where change > (select coalesce(max(number), 0) from change where means = :apply)
+                          and kind in (<kinds>)
+                        order by change""")
+                .bind("apply", Author.APPLY)
+                .bindList("kinds", kinds.toList())
+                .map((row, _) -> new Authored(new Author(row.getString("author"), row.getString("means")), edit(row)))
+                .list();
+    }
+
+    String installation() {
+        return database.select("select installation::text from live")
+                .mapTo(String.class)
+                .one();
+    }
+
+    Position position() {
+        return database.select("select fence, change, serial from live left join change on number = change")
+                .map((row, _) -> new Position(row.getString(1), row.getLong(2), row.getLong(3)))
+                .one();
+    }
+
+    /// False if the database was restored to before this position.
+    boolean passedThrough(Position position) {
+        return database.select(
+                        "select exists (select from change where number = ? and serial = ?)",
+                        position.change(),
+                        position.changeSerial())
+                .mapTo(boolean.class)
+                .one();
+    }
+
+    List<Item> items() {
+        return database.select("select kind, value from item")
+                .map((row, _) -> (Item) JSON.readValue(
+                        row.getString(2), Kind.of(row.getString(1)).type()))
+                .list();
+    }
+
+    /// The edits of the changes after `from`, up to and including `to`.
+    List<Edit> edits(long from, long to) {
+        return database.select("select * from edit where change > ? and change <= ? order by change", from, to)
+                .map((row, _) -> edit(row))
+                .list();
+    }
+
+    long lastChange() {
+        return database.select("select coalesce(max(number), 0) from change")
+                .mapTo(long.class)
+                .one();
+    }
+
+    boolean hasPlannedWrites() {
+        return database.select("select exists (select from planned_write)")
+                .mapTo(boolean.class)
+                .one();
+    }
+
+    List<Write> plannedWrites() {
+        return database.select("select body from planned_write order by serial")
+                .map((row, _) -> JSON.readValue(row.getString(1), Write.class))
+                .list();
+    }
+
+    /// Promises a change: from here on it takes effect, whoever finishes it. Its Writes replace any that were planned.
+    void commit(Author author, Instant time, List<Edit> edits, List<Write> writes) {
+        long number = writes.getLast().change();
+        database.useTransaction(_ -> {
+            database.execute(
+                    "insert into change values (?, ?, ?, ?, ?)",
+                    number,
+                    serialOf(writes.getFirst()),
+                    time,
+                    author.who(),
+                    author.means());
+            var rows = database.prepareBatch("insert into edit values (?, ?, ?, ?, ?, ?)");
+            for (Edit edit : edits) {
+                Key key = edit.key();
+                rows.bind(0, number)
+                        .bind(1, key.kind().word())
+                        .bind(2, key.owner())
+                        .bind(3, key.name());
+                rows.bind(4, json(edit.before())).bind(5, json(edit.after())).add();
+            }
+            rows.execute();
+            database.execute("delete from planned_write");
+            var plan = database.prepareBatch("insert into planned_write values (?, ?)");
+            writes.forEach(write -> plan.add(serialOf(write), JSON.writeValueAsString(write)));
+            plan.execute();
+        });
+    }
+
+    /// Notes that a Write, and so every one before it, is in OpenFGA.
+    void written(Write write) {
+        database.useTransaction(_ -> {
+            long from = position().change();
+            if (from < write.change()) {
+                database.execute("""
+                        with latest as (
+                            select distinct on (kind, owner, name) kind, owner, name, after from edit
+                            where change > ? and change <= ? order by kind, owner, name, change desc
+                        ), removed as (
+                            delete from item where (kind, owner, name) in (select kind, owner, name from latest where after is null)
+                        )
+                        insert into item select * from latest where after is not null
+                        on conflict (kind, owner, name) do update set value = excluded.value""", from, write.change());
+            }
+            database.execute("update live set fence = ?, change = ?", write.fence(), write.change());
+            database.execute("delete from planned_write where serial <= ?", serialOf(write));
+        });
+    }
+
+    private static long serialOf(Write write) {
+        return Fences.parse(write.fence()).getSerial();
+    }
+
+    private static Edit edit(ResultSet row) throws SQLException {
+        var key = new Key(Kind.of(row.getString("kind")), row.getString("owner"), row.getString("name"));
+        return new Edit(key, item(key, row.getString("before")), item(key, row.getString("after")));
+    }
+
+    private static @Nullable Item item(Key key, @Nullable String json) {
+        return json == null ? null : JSON.readValue(json, key.kind().type());
+    }
+
+    private static @Nullable String json(@Nullable Item item) {
+        return item == null ? null : JSON.writeValueAsString(item);
+    }
+}

@@ -1,0 +1,72 @@
+package dev.xokepoint.catalog.publish;
+
+import dev.xokepoint.catalog.items.Draft;
+import dev.xokepoint.catalog.items.ItemMap;
+import dev.xokepoint.catalog.items.Items;
+import dev.xokepoint.policy.relations.Fences;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.transaction.TransactionIsolationLevel;
+
+/// This instance's copy of the items that are in force. It learns of a change only from the database,
+/// whichever instance made it, and passes on to its followers what the change did to the snapshot.
+public final class Live {
+    private final Jdbi database;
+    private final Followers followers;
+    private final ItemMap items = new ItemMap();
+    private Position position = Position.START;
+
+    public Live(Jdbi database, Followers followers) {
+        this.database = database;
+        this.followers = followers;
+    }
+
+    /// `reader` must not keep the items.
+    public <T> T read(Function<Items, T> reader) {
+        return readWithHistory((current, _) -> reader.apply(current));
+    }
+
+    public <T> T readWithHistory(BiFunction<Items, History, T> reader) {
+        return database.withHandle(connection -> read(connection, reader));
+    }
+
+    public void catchUp() {
+        database.useHandle(this::catchUp);
+    }
+
+    /// For the holder of the publishing lock, under which the items stand still.
+    synchronized Items held(Handle connection) {
+        catchUp(connection);
+        return items;
+    }
+
+    private synchronized <T> T read(Handle connection, BiFunction<Items, History, T> reader) {
+        catchUp(connection);
+        return reader.apply(items, new History(connection));
+    }
+
+    synchronized Position catchUp(Handle connection) {
+        var history = new History(connection);
+        if (!history.position().equals(position)) {
+            var draft = new Draft(items);
+            position = connection.inTransaction(TransactionIsolationLevel.REPEATABLE_READ, _ -> load(history, draft));
+            var changed = Parts.changedBy(draft);
+            draft.edits().forEach(edit -> items.set(edit.key(), edit.after()));
+            followers.push(position.fence().isEmpty() ? null : Fences.parse(position.fence()), changed);
+        }
+        return position;
+    }
+
+    private Position load(History history, Draft draft) {
+        Position now = history.position();
+        if (position.change() <= now.change() && history.passedThrough(position)) {
+            history.edits(position.change(), now.change()).forEach(edit -> draft.set(edit.key(), edit.after()));
+        } else {
+            items.all().forEach(item -> draft.remove(item.key()));
+            history.items().forEach(draft::put);
+        }
+        return now;
+    }
+}

@@ -1,0 +1,133 @@
+package dev.xokepoint.catalog.publish;
+
+import dev.xokepoint.catalog.items.Draft;
+import dev.xokepoint.catalog.items.Item;
+import dev.xokepoint.catalog.items.Kind;
+import dev.xokepoint.kit.Credentials;
+import dev.xokepoint.policy.relations.Fences;
+import dev.xokepoint.policy.relations.Model;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/// Gets Writes into OpenFGA in their order. It exists only while its connection holds the publishing lock.
+final class Sequencer {
+    static final String SELF = "xokepoint";
+    static final String MODEL_DIGEST = Credentials.digest(Model.json());
+
+    private static final Logger log = LoggerFactory.getLogger(Sequencer.class);
+
+    private final Handle connection;
+    private final History history;
+    private final Live live;
+    private final OpenFga openFga;
+    private final Publisher.Identity identity;
+    private final InstantSource clock;
+
+    Sequencer(Handle connection, Live live, OpenFga openFga, Publisher.Identity identity, InstantSource clock) {
+        this.connection = connection;
+        this.history = new History(connection);
+        this.live = live;
+        this.openFga = openFga;
+        this.identity = identity;
+        this.clock = clock;
+    }
+
+    /// Commits the plan for a draft of the live, settled state, and returns the change's number.
+    long promise(Author author, Draft draft) {
+        Position position = history.position();
+        var store = Objects.requireNonNull(draft.installation()).store();
+        boolean newSnapshot = !Parts.changedBy(draft).isEmpty();
+        var writes = Writes.change(store, position, serialAfter(List.of(position.fence())), draft.edits(), newSnapshot);
+        history.commit(author, clock.instant(), draft.edits(), writes);
+        return writes.getLast().change();
+    }
+
+    /// Makes the store hold every promised change, under a settled fence.
+    void settle() {
+        if (!resume()) {
+            rebuild();
+            if (!resume()) {
+                throw new StoreException("a new store did not take its Writes", "");
+            }
+        }
+    }
+
+    /// False if the store is lost: it is at no fence of the plan, or lacks what its fence promises.
+    private boolean resume() {
+        List<Write> planned = history.plannedWrites();
+        if (planned.isEmpty()) {
+            Item.Installation installation = live.held(connection).installation();
+            return installation != null
+                    && installation.modelDigest().equals(MODEL_DIGEST)
+                    && fenceOf(installation.store()).equals(history.position().fence());
+        }
+        // The fence before each Write, and after the last.
+        List<String> fences = Stream.concat(
+                        Stream.of(planned.getFirst().predecessor()),
+                        planned.stream().map(Write::fence))
+                .toList();
+        var store = planned.getFirst().store();
+        int done = fences.indexOf(fenceOf(store));
+        while (done >= 0) {
+            if (done > 0) {
+                history.written(planned.get(done - 1));
+                live.catchUp(connection);
+            }
+            if (done == planned.size()) {
+                return true;
+            }
+            // A Write that timed out earlier may have landed since.
+            int next = openFga.send(planned.get(done)) ? done + 1 : fences.indexOf(fenceOf(store));
+            done = next > done ? next : -1;
+        }
+        return false;
+    }
+
+    private String fenceOf(Item.StoreId store) {
+        return String.join(" ", openFga.fences(store.store()));
+    }
+
+    /// Plans a new store with every promised change. Nobody knows what the old one holds, so it is not mended.
+    private void rebuild() {
+        String name = SELF + "-" + history.installation();
+        List<String> used = new ArrayList<>(openFga.retire(name));
+        Position position = live.catchUp(connection);
+        if (position.change() > 0) {
+            log.warn("The OpenFGA store does not match the catalog, so it is being rebuilt");
+        }
+        used.add(position.fence());
+        history.plannedWrites().forEach(write -> used.add(write.fence()));
+        long last = history.lastChange();
+        var promised = new Draft(live.held(connection));
+        history.edits(position.change(), last).forEach(edit -> promised.set(edit.key(), edit.after()));
+
+        var store = openFga.create(name);
+        var draft = new Draft(promised);
+        draft.put(identity.at(store));
+        List<Item> related = new ArrayList<>(draft.all(Kind.GRANT));
+        related.addAll(draft.all(Kind.DELEGATION));
+        var writes = Writes.fill(store, last + 1, serialAfter(used), related);
+        history.commit(new Author(SELF, "rebuild"), clock.instant(), draft.edits(), writes);
+    }
+
+    /// Serials follow the clock, in microseconds, so that a restored database does not use one again.
+    private long serialAfter(List<String> fences) {
+        long serial = ChronoUnit.MICROS.between(Instant.EPOCH, clock.instant());
+        for (String fence : fences) {
+            try {
+                serial = Math.max(serial, Fences.parse(fence).getSerial());
+            } catch (IllegalArgumentException notOurs) {
+                // It names no serial.
+            }
+        }
+        return serial + 1;
+    }
+}

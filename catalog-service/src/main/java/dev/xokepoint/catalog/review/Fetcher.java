@@ -1,0 +1,102 @@
+package dev.xokepoint.catalog.review;
+
+import static dev.xokepoint.catalog.refusal.RefusedException.Why.SERVER_FAILED;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.CharMatcher;
+import dev.xokepoint.catalog.change.Spelling;
+import dev.xokepoint.catalog.items.Item;
+import dev.xokepoint.json.Json;
+import dev.xokepoint.json.MalformedJsonException;
+import dev.xokepoint.kit.Credentials;
+import dev.xokepoint.kit.Futures;
+import dev.xokepoint.kit.Words;
+import dev.xokepoint.mcp.upstream.Discovered;
+import dev.xokepoint.mcp.upstream.Discovery;
+import dev.xokepoint.mcp.wire.Definitions;
+import dev.xokepoint.mcp.wire.Value;
+import dev.xokepoint.policy.PolicyException;
+import dev.xokepoint.policy.schema.ToolSchema;
+import dev.xokepoint.proto.catalog.v1.Server.Transport;
+import java.net.URI;
+import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.cfg.JsonNodeFeature;
+
+/// Asks a server for its tools, and finds out which of them could be served.
+public final class Fetcher {
+    private static final int MAX_SHOWN_NAME = 100;
+    private static final int MAX_PROBLEM = 500;
+
+    private final Discovery discovery;
+
+    public Fetcher(Discovery discovery) {
+        this.discovery = discovery;
+    }
+
+    /// Starts at once. The supplier waits, and refuses with `SERVER_FAILED`.
+    public Supplier<Findings> start(Item.Server server) {
+        var discovered = discovery.discover(URI.create(server.url()));
+        return () -> {
+            try {
+                return findings(server, discovered.join());
+            } catch (CompletionException e) {
+                throw SERVER_FAILED.because("Server " + server.name() + " cannot be discovered. "
+                        + Futures.cause(e).getMessage());
+            }
+        };
+    }
+
+    static Findings findings(Item.Server server, Discovered discovered) {
+        Transport transport = switch (discovered.transport()) {
+            case STREAMABLE_HTTP -> Transport.TRANSPORT_STREAMABLE_HTTP;
+        };
+        String origin = server.url() + "\n" + Words.of(transport) + "\n";
+        return new Findings(
+                new Item.Listing(server.name(), transport, discovered.protocolVersion()),
+                discovered.definitionsJson().stream()
+                        .map(json -> definition(server.name(), origin, json))
+                        .toList());
+    }
+
+    private static Item.Definition definition(String server, String origin, byte[] json) {
+        String text = new String(json, UTF_8);
+        String name = Value.of(text).get("name").text();
+        String problem = Spelling.id("a tool's name", name).orElse(null);
+        if (problem != null) {
+            // The database holds no such key.
+            name = CharMatcher.inRange(' ', '~').negate().replaceFrom(Words.clip(name, MAX_SHOWN_NAME), '\uFFFD');
+        }
+        JsonNode definition;
+        try {
+            definition = Json.TRUSTED.read(json);
+        } catch (MalformedJsonException e) {
+            String digest = Credentials.digest(origin + text);
+            return new Item.Definition(
+                    server, name, "{}", digest, "Its definition cannot be read: " + e.getMessage() + ".");
+        }
+        // The order of keys and the spacing mean nothing, and some servers vary them.
+        String canonical = Json.TRUSTED
+                .mapper()
+                .writer()
+                .with(JsonNodeFeature.WRITE_PROPERTIES_SORTED)
+                .writeValueAsString(definition);
+        return new Item.Definition(
+                server,
+                name,
+                text,
+                Credentials.digest(origin + canonical),
+                problem == null ? problemOf(json) : problem);
+    }
+
+    private static @Nullable String problemOf(byte[] json) {
+        try {
+            ToolSchema.compile(json);
+            return Definitions.whyNotServable(json).orElse(null);
+        } catch (PolicyException e) {
+            return Words.clip("It cannot be served: " + e.getMessage(), MAX_PROBLEM);
+        }
+    }
+}

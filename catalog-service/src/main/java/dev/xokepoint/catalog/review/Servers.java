@@ -1,0 +1,96 @@
+package dev.xokepoint.catalog.review;
+
+import static dev.xokepoint.catalog.refusal.RefusedException.Why.CONFLICT;
+import static dev.xokepoint.catalog.refusal.RefusedException.Why.INVALID;
+import static dev.xokepoint.catalog.refusal.RefusedException.Why.NOT_FOUND;
+
+import dev.xokepoint.catalog.change.Changes;
+import dev.xokepoint.catalog.change.Spelling;
+import dev.xokepoint.catalog.items.Draft;
+import dev.xokepoint.catalog.items.Item;
+import dev.xokepoint.catalog.items.Items;
+import dev.xokepoint.catalog.items.Kind;
+import dev.xokepoint.catalog.publish.Author;
+import dev.xokepoint.catalog.publish.Live;
+import dev.xokepoint.catalog.refusal.Hints;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+
+/// Registers, discovers and reviews servers. A server is asked before the lock is taken, so a slow one holds up nobody.
+public final class Servers {
+    private final Live live;
+    private final Changes changes;
+    private final Fetcher fetcher;
+
+    public Servers(Live live, Changes changes, Fetcher fetcher) {
+        this.live = live;
+        this.changes = changes;
+        this.fetcher = fetcher;
+    }
+
+    public ServerReview add(String who, String name, String url) {
+        Spelling.name("a server", name).or(() -> Spelling.url(url)).ifPresent(fault -> {
+            throw INVALID.because(fault);
+        });
+        var server = Item.Server.plain(name, url);
+        live.read(items -> requireSameUrl(items, server));
+        Findings findings = fetcher.start(server).get();
+        return change(new Author(who, "server add"), name, draft -> {
+            draft.put(requireSameUrl(draft, server));
+            findings.record(draft);
+            return List.of();
+        });
+    }
+
+    public ServerReview rediscover(String who, String name) {
+        Item.Server server = live.read(items -> existing(items, name));
+        Findings findings = fetcher.start(server).get();
+        return change(new Author(who, "discover"), name, draft -> {
+            existing(draft, name);
+            requireSameUrl(draft, server);
+            findings.record(draft);
+            return List.of();
+        });
+    }
+
+    public ServerReview show(String name) {
+        return live.read(items -> ServerReview.of(items, existing(items, name), List.of()));
+    }
+
+    public ServerReview decide(String who, String name, Decision decision) {
+        return change(
+                new Author(who, "review"),
+                name,
+                draft -> decision.record(draft, existing(draft, name).name()));
+    }
+
+    /// `editor` returns its warnings.
+    private ServerReview change(Author author, String name, Function<Draft, List<String>> editor) {
+        var review = new AtomicReference<ServerReview>();
+        changes.make(author, (draft, _) -> {
+            List<String> warnings = editor.apply(draft);
+            review.set(ServerReview.of(draft, existing(draft, name), warnings));
+        });
+        return Objects.requireNonNull(review.get());
+    }
+
+    /// Returns the registered server, or the given one if its name is free.
+    private static Item.Server requireSameUrl(Items items, Item.Server server) {
+        Item.Server registered = Objects.requireNonNullElse(items.server(server.name()), server);
+        if (!registered.url().equals(server.url())) {
+            throw CONFLICT.because(
+                    "Server " + server.name() + " is registered with another URL. Use apply to move it.");
+        }
+        return registered;
+    }
+
+    private static Item.Server existing(Items items, String name) {
+        Item.Server server = items.server(name);
+        if (server == null) {
+            throw NOT_FOUND.because(Hints.unknown(items, Kind.SERVER, name));
+        }
+        return server;
+    }
+}

@@ -1,0 +1,50 @@
+-- The history. Rows are only added. Changes above live.change are promised, and not yet in force.
+create table change (
+    number  bigint primary key,
+    -- Of its first Write. It tells this change from one that had the same number before a restore.
+    serial  bigint not null,
+    made_at timestamptz not null,
+    author  text not null,
+    means   text not null
+);
+
+-- Items are JSON, kept as text because jsonb refuses some strings that a server may send.
+create table edit (
+    change bigint not null references change,
+    kind   text not null,
+    owner  text not null,
+    name   text not null,
+    before text,
+    after  text,
+    primary key (change, kind, owner, name)
+);
+
+-- The items as of live.change.
+create table item (
+    kind  text not null,
+    owner text not null,
+    name  text not null,
+    value text not null,
+    primary key (kind, owner, name)
+);
+
+-- The Writes that have not been seen in OpenFGA yet.
+create table planned_write (
+    serial bigint primary key,
+    body   text not null
+);
+
+-- The last fence that was seen in OpenFGA, and the change whose snapshot it names.
+create table live (
+    one          boolean primary key default true check (one),
+    installation uuid not null default gen_random_uuid(),
+    change       bigint not null,
+    fence        text not null
+);
+insert into live (change, fence) values (0, '');
+
+-- Private keys of the local issuer, each a JWE under the master key.
+create table signing_key (
+    generation integer primary key,
+    sealed     text not null
+);
