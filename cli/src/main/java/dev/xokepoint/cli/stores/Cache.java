@@ -8,7 +8,6 @@ import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.ProcessBuilder.Redirect;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,14 +49,15 @@ final class Cache {
 
     static void untar(InputStream archive, Path folder) throws IOException {
         Process tar = new ProcessBuilder("tar", "-xof", "-", "-C", folder.toString())
-                .redirectError(Redirect.INHERIT)
+                .redirectErrorStream(true)
                 .start();
         try (archive;
                 var pipe = tar.getOutputStream()) {
             archive.transferTo(pipe);
         }
         if (tar.onExit().join().exitValue() != 0) {
-            throw new IOException("tar could not unpack into " + folder);
+            throw new IOException("tar could not unpack into " + folder + ": "
+                    + tar.inputReader().readLine());
         }
     }
 }

@@ -83,6 +83,8 @@ public final class Instance implements AutoCloseable {
                 .redirectErrorStream(true)
                 .redirectOutput(folder.resolve("terminal.log").toFile());
         command.environment().putAll(settings.environment);
+        // A build that runs in the background ignores SIGINT, and its children would inherit that.
+        command.command().addAll(0, List.of("perl", "-e", "$SIG{INT} = 'DEFAULT'; exec @ARGV", "--"));
         Process started = command.start();
         Runtime.getRuntime().addShutdownHook(new Thread(started::destroy));
         long deadline = System.nanoTime() + START_LIMIT.toNanos();
@@ -174,8 +176,17 @@ public final class Instance implements AutoCloseable {
 
     /// Sends SIGTERM and waits. The data folder stays.
     public void stop() {
+        stop(process::destroy);
+    }
+
+    /// Sends SIGINT and waits.
+    public void pressCtrlC() {
+        stop(() -> signal("INT", List.of(process())));
+    }
+
+    private void stop(Runnable ask) {
         List<ProcessHandle> family = process.descendants().toList();
-        process.destroy();
+        ask.run();
         process.onExit().completeOnTimeout(process, 1, TimeUnit.MINUTES).join();
         if (process.isAlive()) {
             process.destroyForcibly();
