@@ -53,7 +53,7 @@ public final class Pdp implements Service {
 
     @Override
     public CompletionStage<?> ready() {
-        return follower.ready();
+        return follower.ready().thenCompose(_ -> grpc.connected());
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.xokepoint.json.Json;
 import dev.xokepoint.json.MalformedJsonException;
 import dev.xokepoint.kit.Words;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Queue;
 import java.util.stream.Collectors;
@@ -30,7 +31,7 @@ final class SampleServer {
     static void start(int port, String toolsJson) throws IOException {
         // Otherwise each answer's body waits 40 ms for its headers to be acknowledged.
         System.setProperty("sun.net.httpserver.nodelay", "true");
-        var server = HttpServer.create(new InetSocketAddress("127.0.0.1", port), 0);
+        var server = HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), port), 0);
         server.createContext("/mcp", new SampleServer(Json.TRUSTED.mapper().readTree(toolsJson))::handle);
         server.start();
     }

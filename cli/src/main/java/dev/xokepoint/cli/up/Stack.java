@@ -55,13 +55,13 @@ final class Stack {
         Path binary = new OpenFgaBinary(invocation, supervisor).find();
         var steps = new Steps();
         Postgres postgres = wiring.postgres();
-        var database = steps.add(Postgres.NAME, () -> programs.add(postgres.start(invocation.cacheFolder())));
-        var relations =
-                steps.add(OpenFga.NAME, () -> programs.add(wiring.openFga().start(binary, postgres)), database);
+        steps.add(Postgres.NAME, () -> programs.add(postgres.start(invocation.cacheFolder())));
+        
+                steps.add(OpenFga.NAME, () -> programs.add(wiring.openFga().start(binary, postgres)), Postgres.NAME);
         steps.add(Role.PEP.word(), () -> start(Role.PEP, split));
         steps.add(Role.PDP.word(), () -> start(Role.PDP, split));
-        steps.add(Role.AUDIT.word(), () -> start(Role.AUDIT, split), database);
-        steps.add(Role.CATALOG.word(), () -> start(Role.CATALOG, split), relations);
+        steps.add(Role.AUDIT.word(), () -> start(Role.AUDIT, split), Postgres.NAME);
+        steps.add(Role.CATALOG.word(), () -> start(Role.CATALOG, split), OpenFga.NAME);
         steps.await(data.resolve("logs"));
         programs.forEach(program -> supervisor.keepRunning(program, this::republish));
     }

@@ -9,6 +9,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -25,11 +26,12 @@ final class Steps {
     private final Map<String, CompletableFuture<?>> steps = new ConcurrentSkipListMap<>();
     private final CompletableFuture<@Nullable Void> failure = new CompletableFuture<>();
 
-    CompletableFuture<?> add(String name, Step step, CompletableFuture<?>... needs) {
+    /// @param needs earlier steps that this one waits for
+    void add(String name, Step step, String... needs) {
         var done = new CompletableFuture<String>();
         steps.put(name, done);
         Thread.ofPlatform().daemon().name("start-" + name).start(() -> {
-            CompletableFuture.allOf(needs).join();
+            Stream.of(needs).map(steps::get).forEach(CompletableFuture::join);
             try {
                 step.run();
                 LOG.info("{} is ready", name);
@@ -41,7 +43,6 @@ final class Steps {
                 failure.completeExceptionally(new StartException(name + " did not start: " + Words.of(e), e));
             }
         });
-        return done;
     }
 
     void await(Path logs) {

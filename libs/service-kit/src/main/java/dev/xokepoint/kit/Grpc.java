@@ -24,6 +24,7 @@ import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -90,6 +91,26 @@ public final class Grpc implements AutoCloseable {
                 .keepAliveTime(30, TimeUnit.SECONDS)
                 .keepAliveTimeout(10, TimeUnit.SECONDS)
                 .usePlaintext();
+    }
+
+    /// Completes once each channel made so far has connected. Until then, a call on it may fail at once.
+    public CompletableFuture<?> connected() {
+        return CompletableFuture.allOf(channels.stream().map(Grpc::connected).toArray(CompletableFuture[]::new));
+    }
+
+    private static CompletableFuture<?> connected(ManagedChannel channel) {
+        var connected = new CompletableFuture<ManagedChannel>();
+        watch(channel, connected);
+        return connected;
+    }
+
+    private static void watch(ManagedChannel channel, CompletableFuture<ManagedChannel> connected) {
+        ConnectivityState state = channel.getState(true);
+        if (state == ConnectivityState.READY) {
+            connected.complete(channel);
+        } else {
+            channel.notifyWhenStateChanged(state, () -> watch(channel, connected));
+        }
     }
 
     /// gRPC's own back-off grows to two minutes, all of which would be outage.
