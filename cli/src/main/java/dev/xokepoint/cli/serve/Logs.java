@@ -12,8 +12,8 @@ import ch.qos.logback.core.ConsoleAppender;
 import ch.qos.logback.core.LayoutBase;
 import ch.qos.logback.core.OutputStreamAppender;
 import ch.qos.logback.core.encoder.LayoutWrappingEncoder;
-import ch.qos.logback.core.rolling.FixedWindowRollingPolicy;
 import ch.qos.logback.core.rolling.RollingFileAppender;
+import ch.qos.logback.core.rolling.RollingPolicyBase;
 import ch.qos.logback.core.rolling.SizeBasedTriggeringPolicy;
 import ch.qos.logback.core.spi.ContextAwareBase;
 import dev.xokepoint.cli.terminal.Visible;
@@ -36,20 +36,15 @@ public final class Logs extends ContextAwareBase implements Configurator {
         return ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;
     }
 
-    /// Logs to this file instead of standard error, and keeps seven older ones of 10 MB each.
+    /// Logs to this file instead of standard error, and starts a new one every 10 MB.
     public static void toFile(Path file) {
         var context = (LoggerContext) LoggerFactory.getILoggerFactory();
         var appender = new RollingFileAppender<ILoggingEvent>();
         appender.setContext(context);
         appender.setFile(file.toString());
-        var older = new FixedWindowRollingPolicy();
-        older.setContext(context);
-        older.setParent(appender);
-        older.setFileNamePattern(file.toString().replaceAll("[%()]", "\\\\$0") + ".%i");
-        older.start();
         var size = new SizeBasedTriggeringPolicy<ILoggingEvent>();
         size.start();
-        appender.setRollingPolicy(older);
+        appender.setRollingPolicy(new KeepOne(file));
         appender.setTriggeringPolicy(size);
         use(context, appender);
     }
@@ -65,6 +60,25 @@ public final class Logs extends ContextAwareBase implements Configurator {
         Logger root = context.getLogger(Logger.ROOT_LOGGER_NAME);
         root.detachAndStopAllAppenders();
         root.addAppender(appender);
+    }
+
+    /// Logback's own policies read the path as a pattern, and fail on a folder with `%` in its name.
+    private static final class KeepOne extends RollingPolicyBase {
+        private final Path file;
+
+        KeepOne(Path file) {
+            this.file = file;
+        }
+
+        @Override
+        public void rollover() {
+            file.toFile().renameTo(Path.of(file + ".1").toFile());
+        }
+
+        @Override
+        public String getActiveFileName() {
+            return file.toString();
+        }
     }
 
     /// Only an entry's first line starts in the first column, whatever its message or exception holds.

@@ -56,8 +56,8 @@ final class Stack {
         var steps = new Steps();
         Postgres postgres = wiring.postgres();
         steps.add(Postgres.NAME, () -> programs.add(postgres.start(invocation.cacheFolder())));
-        
-                steps.add(OpenFga.NAME, () -> programs.add(wiring.openFga().start(binary, postgres)), Postgres.NAME);
+
+        steps.add(OpenFga.NAME, () -> programs.add(wiring.openFga().start(binary, postgres)), Postgres.NAME);
         steps.add(Role.PEP.word(), () -> start(Role.PEP, split));
         steps.add(Role.PDP.word(), () -> start(Role.PDP, split));
         steps.add(Role.AUDIT.word(), () -> start(Role.AUDIT, split), Postgres.NAME);
