@@ -5,8 +5,8 @@ import dev.xokepoint.catalog.Catalog;
 import dev.xokepoint.kit.Role;
 import dev.xokepoint.kit.Service;
 import dev.xokepoint.kit.Settings;
-import dev.xokepoint.kit.StartException;
 import dev.xokepoint.pdp.Pdp;
+import dev.xokepoint.pep.Pep;
 import java.time.InstantSource;
 import java.util.Map;
 
@@ -18,9 +18,9 @@ public final class Services {
         var settings = new Settings(environment);
         var clock = InstantSource.system();
         return switch (role) {
+            case PEP -> Pep.start(settings, clock);
             case PDP -> Pdp.start(settings, clock);
             case CATALOG -> Catalog.start(settings, clock);
-            case PEP -> throw new StartException("This build has no " + role.word() + " service.");
             case AUDIT -> Audit.start(settings, clock);
         };
     }
