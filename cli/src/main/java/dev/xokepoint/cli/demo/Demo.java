@@ -58,7 +58,7 @@ public record Demo(Invocation invocation, DataFolder data) {
         return """
                 The demo's server has three reviewed tools. Acting for alice, the agent triage may open issues only in
                 acme/web. The agent scout is report-only: what its grants would deny is recorded, and still runs.
-                Paste these into another terminal.
+                Paste these into another terminal, in the same folder.
 
                 A token, and an allowed call:
                   TOKEN=$(%s)
