@@ -40,6 +40,7 @@ public final class Pep implements Service {
             closers.push(routes::close);
             var gateway = new Gateway(routes, grpc.channelTo(Role.PDP), reporter, limits, origins, clock);
             closers.push(Listener.start(address, gateway, limits)::close);
+            closers.push(gateway::closeSessions);
             return new Pep(closers, routes.ready().thenCompose(_ -> grpc.connected()));
         } catch (RuntimeException e) {
             closers.forEach(Runnable::run);

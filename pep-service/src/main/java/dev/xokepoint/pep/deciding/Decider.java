@@ -41,8 +41,8 @@ public final class Decider {
     public Decider(Channel pdp, ScheduledExecutorService loop) {
         this.pdp = PdpServiceGrpc.newStub(pdp);
         this.loop = loop;
-        batcher = new Batcher<>(
-                loop, new Batcher.Limits<>(Question::weight, MAX_BATCH_BYTES, Duration.ZERO), this::send);
+        batcher =
+                new Batcher<>(loop, new Batcher.Limits<>(Question::weight, MAX_BATCH_BYTES, Duration.ZERO), this::send);
     }
 
     public CompletableFuture<DecideResponse> decide(DecideRequest call) {
@@ -84,8 +84,8 @@ public final class Decider {
             var answers = response.getAnswersList().stream()
                     .filter(answer -> isFirstFor(answer.getIndex()))
                     .toList();
-            loop.execute(() ->
-                    answers.forEach(answer -> batch.get(answer.getIndex()).answer().complete(answer.getDecision())));
+            loop.execute(() -> answers.forEach(
+                    answer -> batch.get(answer.getIndex()).answer().complete(answer.getDecision())));
         }
 
         private boolean isFirstFor(int index) {

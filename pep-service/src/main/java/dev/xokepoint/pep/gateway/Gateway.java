@@ -57,7 +57,8 @@ public final class Gateway {
         var held = routes.held();
         return held == null
                 ? new Response(503, Map.of(), new byte[0])
-                : Response.json(200, new ProtectedResource(held.compiled().gate().snapshot(), server).metadata());
+                : Response.json(
+                        200, new ProtectedResource(held.compiled().gate().snapshot(), server).metadata());
     }
 
     /// There is no stream outside a call, and no session for an agent to end.
@@ -119,6 +120,11 @@ public final class Gateway {
             return;
         }
         new Methods(visit, request, lanes.computeIfAbsent(post.channel().eventLoop(), this::newLane)).serve();
+    }
+
+    /// Call it while the event loops still run.
+    public void closeSessions() {
+        sessions.close();
     }
 
     private Lane newLane(EventLoop loop) {

@@ -98,7 +98,8 @@ record Methods(Visit visit, Request request, Lane lane) {
                 .setHeldVersion(held == null ? "" : held.tool().getVersion())
                 .setSourceAddress(visit.sourceAddress())
                 .setTraceparent(visit.traceparent());
-        visit.await(lane.decider().decide(question.build()), decision -> enforce(decision, call, route, held), this::block);
+        visit.await(
+                lane.decider().decide(question.build()), decision -> enforce(decision, call, route, held), this::block);
     }
 
     private void enforce(
@@ -110,7 +111,8 @@ record Methods(Visit visit, Request request, Lane lane) {
         } else if (route == null || held == null) {
             visit.refuse(Reason.REASON_CONFIGURATION_CHANGED, "The PDP allowed a tool that the gateway does not hold");
         } else {
-            var authorized = new ToolCall(call.name(), call.arguments(), held.headerParams(), decision.getTraceparent());
+            var authorized =
+                    new ToolCall(call.name(), call.arguments(), held.headerParams(), decision.getTraceparent());
             new Forwarding(visit, lane, replies(), call.progressToken()).run(route, authorized);
         }
     }

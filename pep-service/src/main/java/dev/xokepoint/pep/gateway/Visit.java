@@ -115,12 +115,14 @@ final class Visit {
         return Words.clip(metaTraceparent.isEmpty() ? post.headers().get("traceparent", "") : metaTraceparent, 64);
     }
 
-    @Nullable Route route() {
+    @Nullable
+    Route route() {
         return requireNonNull(routes).route(server);
     }
 
     Duration tokenLife() {
-        return Duration.between(clock.instant(), requireNonNull(identity).caller().expires());
+        return Duration.between(
+                clock.instant(), requireNonNull(identity).caller().expires());
     }
 
     /// An agent that the PDP knows and this snapshot does not is told apart by its id at the connection.
@@ -201,7 +203,8 @@ final class Visit {
         var error = Replies.error(id, refusal.getCode(), refusal.getMessage(), refusal.getReferenceCode(), data);
         if (refusal.getHttpStatus() == 401) {
             var resource = new ProtectedResource(requireNonNull(routes).gate().snapshot(), server);
-            var headers = Map.of("Content-Type", Response.JSON, "WWW-Authenticate", resource.challenge(!token.isEmpty()));
+            var headers =
+                    Map.of("Content-Type", Response.JSON, "WWW-Authenticate", resource.challenge(!token.isEmpty()));
             post.respond(new Response(401, headers, error.toBytes()));
         } else {
             answer.end(refusal.getHttpStatus(), error);

@@ -16,8 +16,8 @@ import java.util.List;
 /// Reads an agent's POST, and refuses whatever another parser might read differently. Thread-safe.
 public final class Decoder {
     private static final List<String> ENVELOPE_FIELDS = List.of("jsonrpc", "id", "method", "params", "result", "error");
-    private static final List<String> PARAMS_FIELDS =
-            List.of("name", "arguments", "_meta", "protocolVersion", "cursor", "task", "requestState", "inputResponses");
+    private static final List<String> PARAMS_FIELDS = List.of(
+            "name", "arguments", "_meta", "protocolVersion", "cursor", "task", "requestState", "inputResponses");
     private static final List<String> META_FIELDS =
             List.of("progressToken", "traceparent", Names.VERSION_KEY, Names.CAPABILITIES_KEY);
     private static final CharMatcher FRACTION = CharMatcher.anyOf(".eE");
@@ -54,7 +54,9 @@ public final class Decoder {
         if (!message.isObject()) {
             throw new BadRequestException(
                     INVALID_REQUEST,
-                    message.isArray() ? "Batches are not accepted: send one message a request" : "The body must be an object");
+                    message.isArray()
+                            ? "Batches are not accepted: send one message a request"
+                            : "The body must be an object");
         }
         return message;
     }

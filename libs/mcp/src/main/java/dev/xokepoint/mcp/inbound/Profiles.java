@@ -62,7 +62,10 @@ public final class Profiles {
         Version version = Version.of(header);
         if (version == null || !Version.SERVED.contains(version)) {
             var unsupported = new BadRequestException(UNSUPPORTED_VERSION, "Unsupported protocol version");
-            unsupported.data().raw(",\"supported\":" + Replies.SERVED_VERSIONS + ",\"requested\":").text(Words.clip(header, 64));
+            unsupported
+                    .data()
+                    .raw(",\"supported\":" + Replies.SERVED_VERSIONS + ",\"requested\":")
+                    .text(Words.clip(header, 64));
             throw unsupported;
         }
         return version;
@@ -116,6 +119,7 @@ public final class Profiles {
     }
 
     private static BadRequestException mismatch(CharSequence header) {
-        return new BadRequestException(HEADER_MISMATCH, "The header " + header + " is missing or differs from the body");
+        return new BadRequestException(
+                HEADER_MISMATCH, "The header " + header + " is missing or differs from the body");
     }
 }

@@ -57,7 +57,10 @@ public record Replies(Request request, String server) {
     public Splice progress(Value params, Value token) {
         return new Splice()
                 .raw("{\"jsonrpc\":\"2.0\",\"method\":\"notifications/progress\",\"params\":")
-                .object(params, OUR_PROGRESS_FIELDS, new Splice().raw("\"progressToken\":").add(token))
+                .object(
+                        params,
+                        OUR_PROGRESS_FIELDS,
+                        new Splice().raw("\"progressToken\":").add(token))
                 .raw("}");
     }
 

@@ -19,6 +19,8 @@ public record Request(Version version, Value id, Method method) {
 
     public record ListTools() implements Method {}
 
+    /// `tools/call`.
+    ///
     /// @param arguments always an object
     /// @param progressToken missing unless the agent wants progress
     /// @param traceparent from `_meta`, or ""

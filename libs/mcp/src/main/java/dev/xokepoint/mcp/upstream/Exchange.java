@@ -61,7 +61,8 @@ final class Exchange {
         return events != null;
     }
 
-    @Nullable String sessionId() {
+    @Nullable
+    String sessionId() {
         return head == null ? null : head.headers().get(Names.SESSION_HEADER);
     }
 
@@ -145,8 +146,10 @@ final class Exchange {
     }
 
     private void failTooLarge() {
-        abort(Kind.UNREADABLE, "A message of the server is larger than the limit of "
-                + client.limits().maxMessageBytes() + " bytes (XOKEPOINT_MAX_MESSAGE_BYTES).");
+        abort(
+                Kind.UNREADABLE,
+                "A message of the server is larger than the limit of "
+                        + client.limits().maxMessageBytes() + " bytes (XOKEPOINT_MAX_MESSAGE_BYTES).");
     }
 
     void fail(String sentence) {
@@ -163,6 +166,8 @@ final class Exchange {
             connection.close();
         }
         ended.completeExceptionally(new UpstreamException(
-                connection != null ? kind : Kind.NOT_SENT, head == null ? 0 : head.status().code(), sentence));
+                connection != null ? kind : Kind.NOT_SENT,
+                head == null ? 0 : head.status().code(),
+                sentence));
     }
 }

@@ -32,10 +32,13 @@ final class Listing {
     }
 
     private void fetch(Splice params) {
-        var _ = handshake.ask(session, "tools/list", params).thenAccept(this::add).exceptionally(failure -> {
-            listed.completeExceptionally(failure);
-            return null;
-        });
+        var _ = handshake
+                .ask(session, "tools/list", params)
+                .thenAccept(this::add)
+                .exceptionally(failure -> {
+                    listed.completeExceptionally(failure);
+                    return null;
+                });
     }
 
     private void add(Value page) {

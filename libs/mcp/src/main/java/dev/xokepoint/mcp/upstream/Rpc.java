@@ -97,7 +97,8 @@ public final class Rpc {
         });
     }
 
-    @Nullable String sessionId() {
+    @Nullable
+    String sessionId() {
         return exchange.sessionId();
     }
 

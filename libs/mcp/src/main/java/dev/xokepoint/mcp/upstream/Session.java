@@ -22,7 +22,10 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param version null until `initialize` is answered
 /// @param id null if the server keeps no session
-public record Session(Endpoint endpoint, @Nullable Version version, @Nullable String id) {
+public record Session(
+        Endpoint endpoint,
+        @Nullable Version version,
+        @Nullable String id) {
     private static final AsciiString BOTH_TYPES = AsciiString.cached("application/json, text/event-stream");
     private static final AsciiString USER_AGENT = AsciiString.cached("xokepoint");
     private static final int ACKNOWLEDGE_SECONDS = 5;

@@ -1,6 +1,7 @@
 package dev.xokepoint.mcp.upstream;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /// The gateway's sessions with servers. One that has an id may hold state, so it belongs to one subject
 /// and one agent. A server that issues no id needs one handshake for all. Thread-safe: each method is
 /// called on its client's event loop, and completes there.
-public final class Sessions {
+public final class Sessions implements AutoCloseable {
     /// How long a session may go unused before it is pinged. A call that meets a dead session is lost.
     public static final Duration DEFAULT_TRUST = Duration.ofSeconds(1);
 
@@ -37,6 +38,7 @@ public final class Sessions {
     private static final class Held {
         final Client home;
         final CompletableFuture<Session> session = new CompletableFuture<>();
+        final CompletableFuture<Boolean> closed = new CompletableFuture<>();
         final AtomicInteger users = new AtomicInteger(1);
         volatile long provenAt;
 
@@ -56,14 +58,18 @@ public final class Sessions {
 
         void release() {
             if (users.decrementAndGet() == 0) {
-                var _ = session.thenComposeAsync(opened -> opened.close(home), home.loop());
+                Futures.onDone(
+                        session.thenComposeAsync(opened -> opened.close(home), home.loop()),
+                        (_, _) -> closed.complete(true));
             }
         }
     }
 
     private final long trustNanos;
-    private final Cache<Target, Session> shared =
-            Caffeine.newBuilder().executor(Runnable::run).maximumSize(MAX_SESSIONS).build();
+    private final Cache<Target, Session> shared = Caffeine.newBuilder()
+            .executor(Runnable::run)
+            .maximumSize(MAX_SESSIONS)
+            .build();
     private final Cache<Key, Held> owned = Caffeine.newBuilder()
             .executor(Runnable::run)
             .scheduler(Scheduler.systemScheduler())
@@ -90,6 +96,14 @@ public final class Sessions {
                         held.release();
                     }
                 });
+    }
+
+    /// Ends every session at its server, and waits a moment for that. Not for an event loop.
+    @Override
+    public void close() {
+        var closed = owned.asMap().values().stream().map(held -> held.closed).toArray(CompletableFuture<?>[]::new);
+        owned.invalidateAll();
+        CompletableFuture.allOf(closed).completeOnTimeout(null, 1, SECONDS).join();
     }
 
     /// Runs `call` at most once, in a session that is believed to be alive.

@@ -16,7 +16,8 @@ public final class HeaderText {
     private HeaderText() {}
 
     public static String encode(String text) {
-        boolean plain = PRINTABLE.matchesAllOf(text) && !text.startsWith(" ") && !text.endsWith(" ") && !isWrapped(text);
+        boolean plain =
+                PRINTABLE.matchesAllOf(text) && !text.startsWith(" ") && !text.endsWith(" ") && !isWrapped(text);
         return plain ? text : OPEN + Base64.getEncoder().encodeToString(text.getBytes(UTF_8)) + CLOSE;
     }
 

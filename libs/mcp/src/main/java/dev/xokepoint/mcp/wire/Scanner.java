@@ -35,7 +35,9 @@ final class Scanner {
 
     static Map<String, Value> membersOf(Value object) {
         try {
-            return new Scanner(object.bytes, object.from, object.to, DEEPEST).value(0, 1).members();
+            return new Scanner(object.bytes, object.from, object.to, DEEPEST)
+                    .value(0, 1)
+                    .members();
         } catch (MalformedJsonException e) {
             throw new IllegalStateException("The value was scanned before", e);
         }
