@@ -4,12 +4,17 @@ import dev.xokepoint.cli.terminal.Subcommand;
 import dev.xokepoint.cli.terminal.Table;
 import dev.xokepoint.cli.terminal.Visible;
 import dev.xokepoint.json.Json;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
 
 /// A command that calls the admin API.
 abstract class ClientCommand extends Subcommand {
+    /// A plan and its result repeat each other's warnings.
+    private final Set<String> warned = new HashSet<>();
+
     AdminApi api() {
         return AdminApi.find(invocation());
     }
@@ -25,7 +30,11 @@ abstract class ClientCommand extends Subcommand {
     }
 
     void warn(JsonNode answer) {
-        answer.path("warnings").forEach(warning -> tell("Warning: " + warning.asString()));
+        answer.path("warnings")
+                .valueStream()
+                .map(JsonNode::asString)
+                .filter(warned::add)
+                .forEach(warning -> tell("Warning: " + warning));
     }
 
     /// Prints a line that is no part of the command's result.

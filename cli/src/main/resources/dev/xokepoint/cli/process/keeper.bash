@@ -16,7 +16,9 @@ trap '' HUP INT PIPE QUIT TERM
   while read -r -a frozen; do kill -s CONT "${frozen[@]}"; done
   kill -s "$signal" -- "-$child"
   kill -s CONT -- "-$child"
-  sleep 8
+  # A trap runs once the current sleep is reaped, so none is left as a zombie.
+  trap exit USR1
+  for ((tenths = 0; tenths < 80; tenths++)); do sleep 0.1; done
   kill -s KILL -- "-$child"
 } <&0 >/dev/null 2>&1 &
 watcher=$!
@@ -26,6 +28,6 @@ echo "$child"
 exec 2>/dev/null
 wait "$child"
 status=$?
-kill -s KILL -- "-$watcher"
+kill -s USR1 -- "-$watcher"
 wait "$watcher"
 exit "$status"
