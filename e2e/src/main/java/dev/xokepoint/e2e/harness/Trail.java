@@ -1,0 +1,54 @@
+package dev.xokepoint.e2e.harness;
+
+import dev.xokepoint.proto.audit.v1.Entries;
+import dev.xokepoint.records.Decisions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+
+/// Counts an instance's records in PostgreSQL itself.
+public final class Trail {
+    /// `letThrough` counts the decisions that were ALLOW or WOULD_DENY.
+    public record Counts(long decisions, long letThrough, long outcomes) {}
+
+    private final Instance instance;
+    private Counts counts = new Counts(0, 0, 0);
+    private long lastCommit;
+
+    public Trail(Instance instance) {
+        this.instance = instance;
+    }
+
+    /// All so far. It reads only the commits that it has not seen.
+    public Counts count() throws IOException, SQLException {
+        try (Connection connection = connect(instance);
+                var select =
+                        connection.prepareStatement("select id, entries from audit.commits where id > ? order by id")) {
+            select.setLong(1, lastCommit);
+            try (var rows = select.executeQuery()) {
+                while (rows.next()) {
+                    lastCommit = rows.getLong(1);
+                    Entries entries = Entries.parseFrom(rows.getBytes(2));
+                    long letThrough = entries.getDecisionsList().stream()
+                            .filter(decision -> Decisions.runs(decision.getVerdict()))
+                            .count();
+                    counts = new Counts(
+                            counts.decisions() + entries.getDecisionsCount(),
+                            counts.letThrough() + letThrough,
+                            counts.outcomes() + entries.getOutcomesCount());
+                }
+            }
+        }
+        return counts;
+    }
+
+    public static Connection connect(Instance instance) throws IOException, SQLException {
+        String port = Files.readAllLines(instance.data().resolve("postgres/postmaster.pid"))
+                .get(3);
+        String password = Files.readString(instance.data().resolve("secrets/xokepoint-password"));
+        return DriverManager.getConnection(
+                "jdbc:postgresql://127.0.0.1:" + port + "/xokepoint", "xokepoint", password.strip());
+    }
+}
