@@ -1,0 +1,111 @@
+package dev.xokepoint.e2e.bench;
+
+import dev.xokepoint.e2e.harness.CountingServer;
+import dev.xokepoint.e2e.harness.Instance;
+import io.netty.buffer.ByteBuf;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "e2e/benchmark",
+        description = "Measures Xokepoint and Envoy in turn, against one server and with the same requests.",
+        showDefaultValues = true,
+        mixinStandardHelpOptions = true)
+public final class Benchmark implements Callable<Integer> {
+    @Option(names = "--envoy", hidden = true)
+    private Path envoyBinary = Path.of("envoy");
+
+    @Option(names = "--split", description = "Run the four services as four processes.")
+    private boolean split;
+
+    @Option(names = "--rounds", description = "Each figure is the median of this many.")
+    private int rounds = 3;
+
+    @Option(names = "--seconds", description = "The length of a round.")
+    private int seconds = 10;
+
+    @Option(names = "--warm-up", description = "Seconds of load before the first workload; later ones get a quarter.")
+    private int warmUp = 40;
+
+    @Option(names = "--java-option", description = "An option for Xokepoint's JVMs, such as a profiler.")
+    private List<String> javaOptions = new ArrayList<>();
+
+    @Parameters(paramLabel = "WORKLOAD", description = "The rows to run; all without any.")
+    private List<String> names = new ArrayList<>();
+
+    public static void main(String[] arguments) {
+        System.exit(new CommandLine(new Benchmark()).execute(arguments));
+    }
+
+    @Override
+    public Integer call() throws Exception {
+        List<String> known = Workload.ALL.stream().map(Workload::name).toList();
+        if (!known.containsAll(names)) {
+            System.err.println("The workloads are " + String.join(", ", known) + ".");
+            return 2;
+        }
+        var settings = Instance.builder().jvmOptions(javaOptions.toArray(String[]::new));
+        try (CountingServer server = Scenario.server();
+                Instance instance = (split ? settings.split() : settings).start()) {
+            List<String> tokens = Scenario.install(instance, server);
+            try (Envoy envoy = Envoy.start(envoyBinary, instance, tokens.getFirst(), server.port())) {
+                var meter = new Meter(server, instance, envoy);
+                System.out.println(
+                        "| Workload | Gateway | CPU a call, µs | JVM + PostgreSQL + OpenFGA | x Envoy | calls/s | p50 ms | p99 ms |");
+                System.out.println("|---|---|---|---|---|---|---|---|");
+                Duration warming = Duration.ofSeconds(warmUp);
+                for (Workload workload : Workload.ALL) {
+                    if (names.isEmpty() || names.contains(workload.name())) {
+                        measure(meter, workload, workload.requests(tokens), warming);
+                        warming = Duration.ofSeconds(warmUp).dividedBy(4);
+                    }
+                }
+            }
+        }
+        return 0;
+    }
+
+    private void measure(Meter meter, Workload workload, List<ByteBuf> requests, Duration warming) throws Exception {
+        List<Round> ours = new ArrayList<>();
+        List<Round> peer = new ArrayList<>();
+        meter.xokepoint(workload, requests, warming);
+        for (int round = 0; round < rounds; round++) {
+            if (workload.hasPeer()) {
+                peer.add(meter.envoy(workload, requests, Duration.ofSeconds(seconds)));
+            }
+            ours.add(meter.xokepoint(workload, requests, Duration.ofSeconds(seconds)));
+        }
+        String parts = "%.0f + %.0f + %.0f"
+                .formatted(
+                        Round.median(ours, round -> round.cpu() - round.postgresCpu() - round.openFgaCpu()),
+                        Round.median(ours, Round::postgresCpu),
+                        Round.median(ours, Round::openFgaCpu));
+        if (peer.isEmpty()) {
+            print(workload.name(), "Xokepoint", ours, parts, "");
+        } else {
+            double ratio = Round.median(ours, Round::cpu) / Round.median(peer, Round::cpu);
+            print(workload.name(), "Xokepoint", ours, parts, "%.2f".formatted(ratio));
+            print("", "Envoy", peer, "", "");
+        }
+    }
+
+    private static void print(String workload, String gateway, List<Round> rounds, String parts, String ratio) {
+        System.out.printf(
+                "| %s | %s | %.0f | %s | %s | %.0f | %.2f | %.2f |%n",
+                workload,
+                gateway,
+                Round.median(rounds, Round::cpu),
+                parts,
+                ratio,
+                Round.median(rounds, Round::perSecond),
+                Round.median(rounds, round -> round.millisAt(50)),
+                Round.median(rounds, round -> round.millisAt(99)));
+    }
+}

@@ -1,0 +1,20 @@
+package dev.xokepoint.e2e.bench;
+
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+
+/// One gateway's figures for one round. CPU is in microseconds a call, and `cpu` includes the other two.
+record Round(Load.Result load, double cpu, double postgresCpu, double openFgaCpu) {
+    double perSecond() {
+        return load.answers() * 1e9 / load.took().toNanos();
+    }
+
+    double millisAt(double percentile) {
+        return load.latency().getValueAtPercentile(percentile) / 1000.0;
+    }
+
+    static double median(List<Round> rounds, ToDoubleFunction<Round> figure) {
+        double[] sorted = rounds.stream().mapToDouble(figure).sorted().toArray();
+        return (sorted[sorted.length / 2] + sorted[(sorted.length - 1) / 2]) / 2;
+    }
+}
