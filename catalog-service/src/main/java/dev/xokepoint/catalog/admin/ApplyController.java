@@ -2,9 +2,12 @@ package dev.xokepoint.catalog.admin;
 
 import static dev.xokepoint.catalog.admin.Authentication.WHO;
 import static dev.xokepoint.catalog.refusal.RefusedException.Why.INVALID;
+import static dev.xokepoint.catalog.refusal.RefusedException.Why.TOO_LARGE;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.xokepoint.catalog.config.Apply;
 import dev.xokepoint.json.Json;
+import dev.xokepoint.kit.Settings;
 import io.micronaut.context.annotation.Requires;
 import io.micronaut.http.HttpResponse;
 import io.micronaut.http.annotation.Body;
@@ -21,31 +24,41 @@ import tools.jackson.databind.DeserializationFeature;
 @ExecuteOn(TaskExecutors.VIRTUAL)
 @Requires(env = AdminServer.ENVIRONMENT)
 final class ApplyController {
-    /// Read by Jackson, because a YAML parser takes quadratic time over a string that holds a whole file.
+    /// Read by Jackson, because a `Request` would parse the whole file twice more.
     record Submission(
             @Nullable String configuration,
             @Nullable String plan,
             @Nullable Boolean overwrite) {}
 
-    private final Apply apply;
+    record Limit(int bytes) {}
 
-    ApplyController(Operations operations) {
+    private final Apply apply;
+    private final Limit limit;
+
+    ApplyController(Operations operations, Limit limit) {
+        this.limit = limit;
         apply = operations.apply();
     }
 
     @Post("/plan")
     HttpResponse<byte[]> plan(@Body byte[] body) {
-        return Replies.ok(apply.plan(required("configuration", read(body).configuration())));
+        return Replies.ok(apply.plan(configuration(read(body))));
     }
 
     @Post("/apply")
     HttpResponse<byte[]> apply(@RequestAttribute(WHO) String who, @Body byte[] body) {
         Submission sent = read(body);
         return Replies.ok(apply.apply(
-                who,
-                required("configuration", sent.configuration()),
-                required("plan", sent.plan()),
-                Boolean.TRUE.equals(sent.overwrite())));
+                who, configuration(sent), required("plan", sent.plan()), Boolean.TRUE.equals(sent.overwrite())));
+    }
+
+    private String configuration(Submission sent) {
+        String text = required("configuration", sent.configuration());
+        if (text.getBytes(UTF_8).length > limit.bytes()) {
+            throw TOO_LARGE.because("The configuration is larger than " + Settings.PREFIX + "MAX_CONFIG_BYTES, "
+                    + limit.bytes() + " bytes.");
+        }
+        return text;
     }
 
     private static Submission read(byte[] body) {

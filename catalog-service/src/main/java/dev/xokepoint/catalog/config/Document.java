@@ -40,6 +40,8 @@ final class Document {
     Field root() {
         var settings = LoadSettings.builder()
                 .setSchema(new CoreSchema())
+                // In small pieces, a long value would take quadratic time.
+                .setBufferSize(text.length() + 1)
                 .setCodePointLimit(Integer.MAX_VALUE)
                 .setMaxAliasesForCollections(Integer.MAX_VALUE)
                 .build();

@@ -1,5 +1,6 @@
 package dev.xokepoint.catalog.publish;
 
+import com.google.common.base.Throwables;
 import dev.openfga.sdk.api.OpenFgaApi;
 import dev.openfga.sdk.api.client.ApiClient;
 import dev.openfga.sdk.api.client.ApiResponse;
@@ -31,6 +32,8 @@ import dev.xokepoint.policy.relations.Relation;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
+import java.net.http.HttpTimeoutException;
+import java.nio.channels.ClosedChannelException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,6 +43,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 
 /// The owned store, through OpenFGA's SDK. No request is repeated, and a failure is a [StoreException].
 public final class OpenFga implements AutoCloseable {
@@ -177,8 +181,16 @@ public final class OpenFga implements AutoCloseable {
                     .join();
         } catch (CompletionException | ApiException | FgaInvalidParameterException | IOException e) {
             String code = Futures.cause(e) instanceof FgaError error ? error.getApiErrorCode() : null;
-            throw new StoreException(Words.of(e), Objects.requireNonNullElse(code, ""));
+            throw new StoreException(describe(e), Objects.requireNonNullElse(code, ""));
         }
+    }
+
+    private static String describe(Exception failure) {
+        return switch (Throwables.getRootCause(failure)) {
+            case TimeoutException _, HttpTimeoutException _ -> "no answer within " + TIMEOUT.toSeconds() + " s";
+            case ClosedChannelException _ -> "it refuses connections";
+            default -> Words.of(failure);
+        };
     }
 
     @Override

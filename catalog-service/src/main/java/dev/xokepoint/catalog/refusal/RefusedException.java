@@ -9,6 +9,7 @@ public final class RefusedException extends RuntimeException {
         FORBIDDEN,
         NOT_FOUND,
         CONFLICT,
+        TOO_LARGE,
         SERVER_FAILED,
         UNAVAILABLE;
 
