@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.exceptions.Mark;
@@ -22,6 +23,7 @@ final class Document {
     private static final int MAX_MISTAKES = 1_000;
     private static final int BASE_VISITS = 1_000_000;
     private static final int VISITS_A_CHARACTER = 4;
+    private static final Pattern INDENT = Pattern.compile("(?md)^[ \\t]+");
 
     private final String what;
     private final String text;
@@ -33,7 +35,11 @@ final class Document {
     /// `what` names the text at the start of a sentence.
     Document(String what, String text) {
         this.what = what;
-        this.text = text.startsWith("\uFEFF") ? text.substring(1) : text;
+        String bare = text.startsWith("\uFEFF") ? text.substring(1) : text;
+        // JSON may be indented with tabs, which the YAML parser refuses even between braces.
+        this.text = bare.stripLeading().startsWith("{")
+                ? INDENT.matcher(bare).replaceAll(indent -> indent.group().replace('\t', ' '))
+                : bare;
         visitsLeft = BASE_VISITS + (long) VISITS_A_CHARACTER * text.length();
     }
 

@@ -10,6 +10,7 @@ import io.grpc.stub.StreamObserver;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -33,7 +34,7 @@ public final class Followers extends CatalogServiceGrpc.CatalogServiceImplBase i
             new ThreadPoolExecutor.DiscardPolicy());
     private final Map<String, Part> parts = new HashMap<>();
     private final Set<Follower> followers = new HashSet<>();
-    private final Map<CompletableFuture<Boolean>, Long> awaited = new HashMap<>();
+    private final IdentityHashMap<CompletableFuture<Boolean>, Long> awaited = new IdentityHashMap<>();
     private @Nullable Fence fence;
 
     /// `next` is null if nothing has been published.

@@ -100,7 +100,7 @@ class ConfigurationTest {
         assertThat(grant.resources().get("repo")).isEqualTo(Item.Resources.of(List.of("007", "1.10", "no", "any")));
     }
 
-    @ParameterizedTest(name = "{1}")
+    @ParameterizedTest(name = "{0} as {1}")
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             xokepoint/v1      | xokepoint/v2              |  1 | apiVersion: xokepoint/v1
             limits:           | limts:                    |  5 | Did you mean "limits"?

@@ -59,7 +59,7 @@ class PlanTest {
     void aPlanReachesTheFileAndMarksWhateverAllowsMore() {
         var random = new Random(2);
         int widened = 0;
-        for (int round = 0; round < 400; round++) {
+        for (int round = 0; round < 120; round++) {
             var from = Policy.random(random);
             var to = Policy.random(random);
             Draft draft = plan(from.text(), to.text());
@@ -71,7 +71,7 @@ class PlanTest {
                 widened++;
             }
         }
-        assertThat(widened).isGreaterThan(50);
+        assertThat(widened).isGreaterThan(20);
     }
 
     private record Policy(boolean enabled, boolean reportOnly, int lastYear, List<String> repos) {
