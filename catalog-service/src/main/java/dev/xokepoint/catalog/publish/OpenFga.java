@@ -63,7 +63,7 @@ public final class OpenFga implements AutoCloseable {
             .build();
 
     private final ApiClient client = new ApiClient() {
-        /// The SDK would build a client, with its thread and connection, for each request.
+        // The SDK would build a client, with its thread and connection, for each request.
         @Override
         public HttpClient getHttpClient() {
             return http;
