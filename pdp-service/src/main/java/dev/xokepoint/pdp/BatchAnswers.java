@@ -14,31 +14,27 @@ import java.util.concurrent.Executor;
 final class BatchAnswers {
     private final StreamObserver<DecideBatchResponse> caller;
     private final Executor loop;
-    private final Runnable onEnd;
     private final DecideBatchResponse.Builder ready = DecideBatchResponse.newBuilder();
+    private Runnable onEnd = () -> {};
     private int unsent;
 
-    private BatchAnswers(StreamObserver<DecideBatchResponse> caller, Executor loop, Runnable onEnd, int count) {
+    /// Make it before the handler returns.
+    BatchAnswers(StreamObserver<DecideBatchResponse> caller, Executor loop) {
         this.caller = caller;
         this.loop = loop;
-        this.onEnd = onEnd;
-        unsent = count;
-    }
-
-    static void stream(
-            List<Pending<DecideResponse>> calls,
-            StreamObserver<DecideBatchResponse> caller,
-            Executor loop,
-            Runnable onEnd) {
         // With a handler, answering a caller that has left is no error.
         ((ServerCallStreamObserver<DecideBatchResponse>) caller).setOnCancelHandler(() -> {});
-        var answers = new BatchAnswers(caller, loop, onEnd, calls.size());
+    }
+
+    synchronized void stream(List<Pending<DecideResponse>> calls, Runnable onEnd) {
+        this.onEnd = onEnd;
+        unsent = calls.size();
         if (calls.isEmpty()) {
-            answers.flush();
+            flush();
         }
         for (int i = 0; i < calls.size(); i++) {
             int index = i;
-            Futures.onDone(calls.get(i).answer(), (answer, _) -> answers.add(index, Objects.requireNonNull(answer)));
+            Futures.onDone(calls.get(i).answer(), (answer, _) -> add(index, Objects.requireNonNull(answer)));
         }
     }
 

@@ -2,7 +2,6 @@ package dev.xokepoint.pdp;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import dev.xokepoint.kit.Futures;
 import dev.xokepoint.kit.Unary;
 import dev.xokepoint.pdp.decide.Decider;
 import dev.xokepoint.pdp.fence.Pending;
@@ -14,14 +13,15 @@ import dev.xokepoint.proto.pdp.v1.DecideResponse;
 import dev.xokepoint.proto.pdp.v1.ListToolsRequest;
 import dev.xokepoint.proto.pdp.v1.ListToolsResponse;
 import dev.xokepoint.proto.pdp.v1.PdpServiceGrpc;
-import io.grpc.Context;
 import io.grpc.stub.StreamObserver;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.Supplier;
 
 /// The PDP's gRPC methods. Every call is answered in time, if only with a BLOCK.
+///
+/// Work starts on the loop that sends the PDP's own requests. So a batch is judged whole before its fence read
+/// leaves, and no caller's deadline or cancellation reaches a request that others share.
 final class PdpApi extends PdpServiceGrpc.PdpServiceImplBase {
     /// Authorization has 6 s in all. The rest is for the answer to reach the agent.
     private static final long BUDGET_MILLIS = 5_400;
@@ -47,30 +47,19 @@ final class PdpApi extends PdpServiceGrpc.PdpServiceImplBase {
     }
 
     private <R> void answerInTime(StreamObserver<R> caller, Supplier<Pending<R>> start) {
-        Pending<R> pending = detached(start);
-        var timer = loop.schedule(pending::expire, BUDGET_MILLIS, MILLISECONDS);
-        Futures.onDone(pending.answer(), (_, _) -> timer.cancel(false));
-        Unary.answer(caller, pending.answer());
+        Unary.answer(caller, CompletableFuture.supplyAsync(start, loop).thenCompose(pending -> {
+            var timer = loop.schedule(pending::expire, BUDGET_MILLIS, MILLISECONDS);
+            return pending.answer().whenComplete((_, _) -> timer.cancel(false));
+        }));
     }
 
     @Override
     public void decideBatch(DecideBatchRequest request, StreamObserver<DecideBatchResponse> caller) {
-        List<Pending<DecideResponse>> calls = detached(() -> {
-            List<Pending<DecideResponse>> started = new ArrayList<>(request.getCallsCount());
-            request.getCallsList().forEach(call -> started.add(decider.decide(call)));
-            return started;
+        var answers = new BatchAnswers(caller, loop);
+        loop.execute(() -> {
+            var calls = request.getCallsList().stream().map(decider::decide).toList();
+            var timer = loop.schedule(() -> calls.forEach(Pending::expire), BUDGET_MILLIS, MILLISECONDS);
+            answers.stream(calls, () -> timer.cancel(false));
         });
-        var timer = loop.schedule(() -> calls.forEach(Pending::expire), BUDGET_MILLIS, MILLISECONDS);
-        BatchAnswers.stream(calls, caller, loop, () -> timer.cancel(false));
-    }
-
-    /// What a call starts is shared with other calls, so this caller's deadline and cancellation must not reach it.
-    private static <T> T detached(Supplier<T> work) {
-        Context before = Context.ROOT.attach();
-        try {
-            return work.get();
-        } finally {
-            Context.ROOT.detach(before);
-        }
     }
 }

@@ -5,6 +5,7 @@ import dev.xokepoint.kit.Role;
 import dev.xokepoint.kit.Service;
 import dev.xokepoint.kit.Settings;
 import dev.xokepoint.mcp.Limits;
+import dev.xokepoint.pep.deciding.Decider;
 import dev.xokepoint.pep.gateway.Gateway;
 import dev.xokepoint.pep.gateway.Origins;
 import dev.xokepoint.pep.http.Listener;
@@ -38,7 +39,8 @@ public final class Pep implements Service {
             closers.push(reporter::close);
             Follower<Routes> routes = Follower.start(grpc.channelTo(Role.CATALOG), Routes::new);
             closers.push(routes::close);
-            var gateway = new Gateway(routes, grpc.channelTo(Role.PDP), reporter, limits, origins, clock);
+            var decider = new Decider(grpc.channelTo(Role.PDP), grpc.loop());
+            var gateway = new Gateway(routes, decider, reporter, limits, origins, clock);
             closers.push(Listener.start(address, gateway, limits)::close);
             closers.push(gateway::closeSessions);
             return new Pep(closers, routes.ready().thenCompose(_ -> grpc.connected()));

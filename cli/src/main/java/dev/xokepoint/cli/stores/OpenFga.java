@@ -37,7 +37,10 @@ public record OpenFga(DataFolder data, Supervisor supervisor, int grpcPort, int 
                 "PGPASSWORD",
                 postgres.password(NAME),
                 "OPENFGA_AUTHN_PRESHARED_KEYS",
-                key());
+                key(),
+                // Its heap is so small that by default it would collect garbage many times a second.
+                "GOGC",
+                "400");
         supervisor.run(new Program(NAME, List.of(binary.toString(), "migrate"), environment, "TERM"));
         var command = List.of(
                 binary.toString(),

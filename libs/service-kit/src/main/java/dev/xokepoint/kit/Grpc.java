@@ -40,6 +40,8 @@ public final class Grpc implements AutoCloseable {
     /// A snapshot or a tool list can be as large as the policy.
     private static final int MAX_MESSAGE_BYTES = 512 << 20;
 
+    private static final int WINDOW_BYTES = 4 << 20;
+
     private final Settings settings;
     private final Role self;
     private final EventLoopGroup loop;
@@ -87,6 +89,8 @@ public final class Grpc implements AutoCloseable {
         return NettyChannelBuilder.forAddress(target.getHost(), target.getPort())
                 .eventLoopGroup(loop)
                 .channelType(NioSocketChannel.class)
+                // A fixed window spares the ping that would measure the link after each answer.
+                .flowControlWindow(WINDOW_BYTES)
                 // A peer that vanished without closing would otherwise hold its calls until TCP gives up.
                 .keepAliveTime(30, TimeUnit.SECONDS)
                 .keepAliveTimeout(10, TimeUnit.SECONDS)
@@ -147,6 +151,7 @@ public final class Grpc implements AutoCloseable {
         }
         var local = settings.plaintextAddress(self.listenSetting(), address);
         return NettyServerBuilder.forAddress(new InetSocketAddress(local.getHost(), local.getPort()))
+                .flowControlWindow(WINDOW_BYTES)
                 .permitKeepAliveTime(10, TimeUnit.SECONDS);
     }
 

@@ -1,5 +1,6 @@
 package dev.xokepoint.pep.deciding;
 
+import static java.util.concurrent.TimeUnit.MICROSECONDS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.xokepoint.kit.Batcher;
@@ -15,20 +16,30 @@ import io.grpc.Channel;
 import io.grpc.Status;
 import io.grpc.stub.StreamObserver;
 import java.time.Duration;
+import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ScheduledExecutorService;
 
-/// Asks the PDP for one event loop. The calls of one turn of the loop share a request, and every
-/// future completes back on the loop.
+/// Asks the PDP. Calls that arrive while it is deciding others share the next request, whichever event loop
+/// they are on, and so share its fence read and its commit. A future completes on the executor it was asked with.
 public final class Decider {
     /// Leaves time for the 503 to reach the agent within the 6 s of authorization.
     private static final long DEADLINE_MILLIS = 5_700;
 
     private static final long MAX_BATCH_BYTES = 1 << 20;
-    private static final CompletableFuture<Boolean> SENT = CompletableFuture.completedFuture(true);
 
-    private record Question(DecideRequest call, CompletableFuture<DecideResponse> answer) {
+    /// A batch holds back the next until its first answer, or this long.
+    private static final Duration PATIENCE = Duration.ofMillis(10);
+
+    /// A fence read and a commit cost as much as ten calls do. So after a batch of many, which shows load, the
+    /// next waits a moment to grow. A lone call never waits, and below 4,000 calls a second batches shrink again.
+    private static final long PACE_MICROS_A_CALL = 250;
+
+    private static final long MAX_PACE_MICROS = 4_000;
+
+    private record Question(DecideRequest call, Executor home, CompletableFuture<DecideResponse> answer) {
         long weight() {
             return call.getArgumentsJson().size() + (long) call.getToken().length();
         }
@@ -41,19 +52,18 @@ public final class Decider {
     public Decider(Channel pdp, ScheduledExecutorService loop) {
         this.pdp = PdpServiceGrpc.newStub(pdp);
         this.loop = loop;
-        batcher =
-                new Batcher<>(loop, new Batcher.Limits<>(Question::weight, MAX_BATCH_BYTES, Duration.ZERO), this::send);
+        batcher = new Batcher<>(loop, new Batcher.Limits<>(Question::weight, MAX_BATCH_BYTES, PATIENCE), this::send);
     }
 
-    public CompletableFuture<DecideResponse> decide(DecideRequest call) {
-        var question = new Question(call, new CompletableFuture<>());
+    public CompletableFuture<DecideResponse> decide(DecideRequest call, Executor home) {
+        var question = new Question(call, home, new CompletableFuture<>());
         batcher.add(question);
         return question.answer();
     }
 
-    public CompletableFuture<ListToolsResponse> list(ListToolsRequest request) {
+    public CompletableFuture<ListToolsResponse> list(ListToolsRequest request, Executor home) {
         return Unary.<ListToolsRequest, ListToolsResponse>call(inTime()::listTools, request)
-                .whenCompleteAsync((_, _) -> {}, loop);
+                .whenCompleteAsync((_, _) -> {}, home);
     }
 
     private PdpServiceGrpc.PdpServiceStub inTime() {
@@ -63,48 +73,47 @@ public final class Decider {
     private CompletableFuture<?> send(List<Question> batch) {
         var request = DecideBatchRequest.newBuilder();
         batch.forEach(question -> request.addCalls(question.call()));
-        inTime().decideBatch(request.build(), new Answers(batch));
-        return SENT;
+        var answers = new Answers(batch);
+        inTime().decideBatch(request.build(), answers);
+        if (batch.size() == 1) {
+            return answers.begun;
+        }
+        var paced = new CompletableFuture<Boolean>();
+        long pace = Math.min(batch.size() * PACE_MICROS_A_CALL, MAX_PACE_MICROS);
+        var _ = loop.schedule(() -> paced.complete(true), pace, MICROSECONDS);
+        return CompletableFuture.allOf(answers.begun, paced);
     }
 
     /// gRPC calls these methods one at a time.
     private final class Answers implements StreamObserver<DecideBatchResponse> {
         private final List<Question> batch;
-        private final boolean[] answered;
-        private int unanswered;
+        private final CompletableFuture<Boolean> begun = new CompletableFuture<>();
+        private final BitSet answered = new BitSet();
 
         Answers(List<Question> batch) {
             this.batch = batch;
-            answered = new boolean[batch.size()];
-            unanswered = batch.size();
         }
 
         @Override
         public void onNext(DecideBatchResponse response) {
-            var answers = response.getAnswersList().stream()
-                    .filter(answer -> isFirstFor(answer.getIndex()))
-                    .toList();
-            loop.execute(() -> answers.forEach(
-                    answer -> batch.get(answer.getIndex()).answer().complete(answer.getDecision())));
-        }
-
-        private boolean isFirstFor(int index) {
-            if (index < 0 || index >= answered.length || answered[index]) {
-                return false;
+            for (var answer : response.getAnswersList()) {
+                Question question = batch.get(answer.getIndex());
+                answered.set(answer.getIndex());
+                question.home().execute(() -> question.answer().complete(answer.getDecision()));
             }
-            answered[index] = true;
-            unanswered--;
-            return true;
+            begun.complete(true);
         }
 
         @Override
         public void onError(Throwable failure) {
-            loop.execute(() -> batch.forEach(question -> question.answer().completeExceptionally(failure)));
+            batch.forEach(
+                    question -> question.home().execute(() -> question.answer().completeExceptionally(failure)));
+            begun.complete(true);
         }
 
         @Override
         public void onCompleted() {
-            if (unanswered > 0) {
+            if (answered.cardinality() < batch.size()) {
                 onError(Status.INTERNAL.withDescription("No answer").asException());
             }
         }

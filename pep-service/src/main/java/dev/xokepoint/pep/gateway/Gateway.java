@@ -16,7 +16,6 @@ import dev.xokepoint.proto.audit.v1.Reason;
 import dev.xokepoint.records.Reporter;
 import dev.xokepoint.snapshots.Follower;
 import dev.xokepoint.tokens.InvalidTokenException;
-import io.grpc.Channel;
 import io.netty.channel.EventLoop;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpUtil;
@@ -28,7 +27,7 @@ import java.util.concurrent.ConcurrentHashMap;
 /// Takes a request from its headers to a decoded message. It knows no HTTP server, and never blocks.
 public final class Gateway {
     private final Follower<Routes> routes;
-    private final Channel pdp;
+    private final Decider decider;
     private final Reporter reporter;
     private final Limits limits;
     private final Origins origins;
@@ -39,13 +38,13 @@ public final class Gateway {
 
     public Gateway(
             Follower<Routes> routes,
-            Channel pdp,
+            Decider decider,
             Reporter reporter,
             Limits limits,
             Origins origins,
             InstantSource clock) {
         this.routes = routes;
-        this.pdp = pdp;
+        this.decider = decider;
         this.reporter = reporter;
         this.limits = limits;
         this.origins = origins;
@@ -128,6 +127,6 @@ public final class Gateway {
     }
 
     private Lane newLane(EventLoop loop) {
-        return new Lane(new Decider(pdp, loop), new Client(loop, limits), sessions);
+        return new Lane(loop, decider, new Client(loop, limits), sessions);
     }
 }

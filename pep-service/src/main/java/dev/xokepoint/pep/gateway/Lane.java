@@ -3,6 +3,7 @@ package dev.xokepoint.pep.gateway;
 import dev.xokepoint.mcp.upstream.Client;
 import dev.xokepoint.mcp.upstream.Sessions;
 import dev.xokepoint.pep.deciding.Decider;
+import io.netty.channel.EventLoop;
 
-/// What the requests of one event loop reach others with. Only `sessions` is shared with other loops.
-record Lane(Decider decider, Client client, Sessions sessions) {}
+/// What the requests of one event loop reach others with. Only `client` is its own.
+record Lane(EventLoop loop, Decider decider, Client client, Sessions sessions) {}

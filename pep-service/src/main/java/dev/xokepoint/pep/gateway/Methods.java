@@ -62,7 +62,7 @@ record Methods(Visit visit, Request request, Lane lane) {
                 .setReferenceCode(visit.referenceCode())
                 .setSourceAddress(visit.sourceAddress());
         visit.await(
-                lane.decider().list(question.build()),
+                lane.decider().list(question.build(), lane.loop()),
                 listed -> {
                     if (listed.hasRefusal()) {
                         visit.send(listed.getRefusal());
@@ -99,7 +99,9 @@ record Methods(Visit visit, Request request, Lane lane) {
                 .setSourceAddress(visit.sourceAddress())
                 .setTraceparent(visit.traceparent());
         visit.await(
-                lane.decider().decide(question.build()), decision -> enforce(decision, call, route, held), this::block);
+                lane.decider().decide(question.build(), lane.loop()),
+                decision -> enforce(decision, call, route, held),
+                this::block);
     }
 
     private void enforce(
