@@ -14,6 +14,9 @@ import tools.jackson.databind.json.JsonMapper;
 public final class Json {
     public static final int DEFAULT_MAX_DEPTH = 64;
 
+    /// Jackson keeps the keys that it has seen, so longer ones would let a caller fill the heap.
+    static final int MAX_KEY_BYTES = 1024;
+
     /// For JSON that was already checked against a depth limit, or that we wrote.
     public static final Json TRUSTED = new Json(StreamReadConstraints.DEFAULT_MAX_DEPTH);
 
@@ -26,6 +29,7 @@ public final class Json {
                         // Sizes are limited where the bytes come in.
                         .streamReadConstraints(StreamReadConstraints.builder()
                                 .maxNestingDepth(maxDepth)
+                                .maxNameLength(MAX_KEY_BYTES)
                                 .maxStringLength(Integer.MAX_VALUE)
                                 .build())
                         .build())

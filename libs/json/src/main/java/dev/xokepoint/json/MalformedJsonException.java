@@ -19,7 +19,8 @@ public final class MalformedJsonException extends Exception {
         if (failure instanceof StreamConstraintsException) {
             return message.contains("nesting depth")
                     ? "it is nested deeper than the limit of " + limits.getMaxNestingDepth()
-                    : "a number or a key is too long";
+                    : "a number is longer than the limit of " + limits.getMaxNumberLength() + " digits, or a key than "
+                            + Json.MAX_KEY_BYTES + " bytes";
         }
         String where = failure.getLocation() == null
                 ? ""

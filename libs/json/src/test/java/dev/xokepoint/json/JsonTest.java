@@ -28,6 +28,12 @@ class JsonTest {
     }
 
     @Test
+    void anOverlongKeyIsRefused() {
+        assertThatThrownBy(() -> json.read(("{\"" + "k".repeat(2000) + "\":1}").getBytes(ISO_8859_1)))
+                .hasMessageContaining("1024");
+    }
+
+    @Test
     void noOtherEncodingIsGuessed() {
         assertThatThrownBy(() -> json.read("{}".getBytes(UTF_16LE))).isInstanceOf(MalformedJsonException.class);
     }

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -23,10 +24,10 @@ import org.slf4j.LoggerFactory;
 /// out an outage in a bounded queue; what does not fit, or is left at the end, goes to the log.
 /// No method but [#close] blocks.
 public final class Reporter implements AutoCloseable {
-    public static final int DEFAULT_CAPACITY = 100_000;
+    public static final int DEFAULT_CAPACITY = 16 << 20;
 
     private static final Logger log = LoggerFactory.getLogger(Reporter.class);
-    private static final int MAX_BATCH = 4096;
+    private static final int MAX_BATCH_BYTES = 1 << 20;
 
     /// Nobody waits for a report, so it may gather company rather than take a commit of its own.
     private static final Duration GATHER = Duration.ofMillis(25);
@@ -34,16 +35,18 @@ public final class Reporter implements AutoCloseable {
     private static final Duration RETRY_PAUSE = Duration.ofMillis(500);
 
     private final AuditServiceGrpc.AuditServiceBlockingV2Stub audit;
-    private final BlockingQueue<Message> queue;
+    private final BlockingQueue<Message> queue = new LinkedBlockingQueue<>();
+    private final Semaphore freeBytes;
     private final Strangers strangers;
     private final Thread thread = Thread.ofPlatform().name("reporter").daemon().unstarted(this::run);
 
     private Reporter(Channel audit, InstantSource clock, int capacity) {
         this.audit = AuditServiceGrpc.newBlockingV2Stub(audit);
-        queue = new LinkedBlockingQueue<>(capacity);
+        freeBytes = new Semaphore(capacity);
         strangers = new Strangers(clock);
     }
 
+    /// `capacity` is in bytes.
     public static Reporter start(Channel audit, InstantSource clock, int capacity) {
         var reporter = new Reporter(audit, clock, capacity);
         reporter.thread.start();
@@ -67,7 +70,9 @@ public final class Reporter implements AutoCloseable {
     }
 
     private void enqueue(Message entry) {
-        if (!queue.offer(entry)) {
+        if (freeBytes.tryAcquire(entry.getSerializedSize())) {
+            queue.add(entry);
+        } else {
             toLog(entry);
         }
     }
@@ -79,9 +84,7 @@ public final class Reporter implements AutoCloseable {
                 if (batch.isEmpty()) {
                     batch.add(queue.take());
                 }
-                if (queue.size() < MAX_BATCH) {
-                    Thread.sleep(GATHER);
-                }
+                Thread.sleep(GATHER);
                 if (!deliver(batch)) {
                     Thread.sleep(RETRY_PAUSE);
                 }
@@ -98,7 +101,11 @@ public final class Reporter implements AutoCloseable {
 
     /// Tops the batch up and sends it. It is emptied only on success.
     private boolean deliver(List<Message> batch) {
-        queue.drainTo(batch, MAX_BATCH - batch.size());
+        int bytes = batch.stream().mapToInt(Message::getSerializedSize).sum();
+        while (bytes < MAX_BATCH_BYTES && !queue.isEmpty()) {
+            batch.add(queue.remove());
+            bytes += batch.getLast().getSerializedSize();
+        }
         var request = ReportRequest.newBuilder();
         for (Message entry : batch) {
             if (entry instanceof Outcome outcome) {
@@ -110,6 +117,7 @@ public final class Reporter implements AutoCloseable {
         try {
             audit.withDeadlineAfter(2, SECONDS).report(request.build());
             batch.clear();
+            freeBytes.release(bytes);
             return true;
         } catch (StatusException e) {
             return false;
@@ -117,7 +125,7 @@ public final class Reporter implements AutoCloseable {
     }
 
     /// For an entry that may never reach the audit service. The text form escapes control characters.
-    public static void toLog(Message entry) {
+    private static void toLog(Message entry) {
         log.warn(
                 "Not recorded: {} {{}}",
                 entry.getDescriptorForType().getName(),
