@@ -52,10 +52,15 @@ final class CelValues {
             throw new InvalidArgumentsException("argument '" + name + "' holds a number that is out of range");
         }
         BigDecimal whole = number.scale() > 0 ? number.stripTrailingZeros() : number;
+        double rounded = number.doubleValue() + 0.0; // CEL orders -0.0 below 0
+        if (whole.scale() > 0 && rounded == Math.rint(rounded)) {
+            // A condition would see 42 where the server may see 41.
+            throw new InvalidArgumentsException("argument '" + name + "' holds a fraction that is too fine to judge");
+        }
         if (whole.scale() > 0
                 || whole.precision() - whole.scale() > MAX_LONG_DIGITS
                 || whole.toBigInteger().bitLength() >= Long.SIZE) {
-            return number.doubleValue() + 0.0; // CEL orders -0.0 below 0
+            return rounded;
         }
         long integer = whole.longValue();
         if (integer >= -EXACT_AS_DOUBLE && integer <= EXACT_AS_DOUBLE) {

@@ -1,5 +1,8 @@
 package dev.xokepoint.policy.schema;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -7,7 +10,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /// What a schema declares about one place in the arguments. Shapes form a graph, since schemas recurse.
@@ -57,11 +62,36 @@ final class Shape {
             oneOrMany(schema.path(keyword)).forEach(other -> shape.applied.add(of(other, root, seen)));
         }
         schema.path("dependentSchemas").forEach(other -> shape.applied.add(of(other, root, seen)));
-        String reference = schema.path("$ref").asString("");
-        if (reference.equals("#") || reference.startsWith("#/")) {
-            shape.applied.add(of(root.at(reference.substring(1)), root, seen));
-        }
+        references(schema, root).forEach(other -> shape.applied.add(of(other, root, seen)));
         return shape;
+    }
+
+    /// A reference that led nowhere would leave the arguments behind it unguarded, so it is an error.
+    private static List<JsonNode> references(JsonNode schema, JsonNode root) {
+        List<JsonNode> targets = new ArrayList<>();
+        for (String keyword : List.of("$ref", "$dynamicRef", "$recursiveRef")) {
+            String reference = schema.path(keyword).asString("");
+            if (!reference.isEmpty()) {
+                targets.add(resolve(reference, root)
+                        .orElseThrow(() -> new IllegalArgumentException(
+                                "it refers to " + reference + ", which is no pointer or anchor within it")));
+            }
+        }
+        return targets;
+    }
+
+    private static Optional<JsonNode> resolve(String reference, JsonNode root) {
+        if (!reference.startsWith("#")) {
+            return Optional.empty();
+        }
+        String fragment = URLDecoder.decode(reference.substring(1).replace("+", "%2B"), UTF_8);
+        if (fragment.isEmpty() || fragment.startsWith("/")) {
+            return root.at(fragment).asOptional();
+        }
+        return Stream.of("$anchor", "$dynamicAnchor")
+                .flatMap(keyword -> root.findParents(keyword).stream()
+                        .filter(schema -> schema.path(keyword).asString("").equals(fragment)))
+                .findFirst();
     }
 
     private static Iterable<JsonNode> oneOrMany(JsonNode node) {

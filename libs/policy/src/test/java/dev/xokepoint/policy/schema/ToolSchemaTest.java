@@ -20,7 +20,7 @@ class ToolSchemaTest {
                            "amount":{"type":"number"},"count":{"type":"integer"},
                            "slug":{"type":"string","pattern":"^[a-z]+$"},
                            "slow":{"type":"string","pattern":"^(.*a){25}$"}},
-             "$defs":{"repo":{"type":"object","properties":{"name":{"type":"string"},"fork":{"$ref":"#/$defs/repo"}}}}}
+             "$defs":{"repo":{"type":"object","properties":{"name":{"type":"string"},"fork":{"$ref":"#/$defs/rep%6F"}}}}}
             """;
 
     private static ToolSchema compile(String schema) throws PolicyException {
@@ -41,6 +41,7 @@ class ToolSchemaTest {
             {"repos":[],"Amount":1}                       | 'Amount' differs only in case from 'amount'
             {"repos":[],"repoſ":1}                        | only in case from 'repos'
             {"repos":[{"fork":{"NAME":"canary"}}]}        | only in case from 'name'
+            {"repos":[],"amount":41.99999999999999999}    | too fine
             {"repos":[],"count":1e999999999}              | 'count' holds a number that is out of range
             {"repos":[],"slow":"aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa!"} | too costly
             """)
