@@ -17,6 +17,8 @@ public final class Live {
     private final Followers followers;
     private final ItemMap items = new ItemMap();
     private Position position = Position.START;
+    private long serial;
+    private long highestSerial;
 
     public Live(Jdbi database, Followers followers) {
         this.database = database;
@@ -34,6 +36,11 @@ public final class Live {
 
     public void catchUp() {
         database.useHandle(this::catchUp);
+    }
+
+    /// After a restore or a failover. A PDP never returns to an earlier fence, so it blocks until there is a new one.
+    synchronized boolean wentBack() {
+        return serial < highestSerial;
     }
 
     /// For the holder of the publishing lock, under which the items stand still.
@@ -54,7 +61,10 @@ public final class Live {
             position = connection.inTransaction(TransactionIsolationLevel.REPEATABLE_READ, _ -> load(history, draft));
             var changed = Parts.changedBy(draft);
             draft.edits().forEach(edit -> items.set(edit.key(), edit.after()));
-            followers.push(position.fence().isEmpty() ? null : Fences.parse(position.fence()), changed);
+            var fence = position.fence().isEmpty() ? null : Fences.parse(position.fence());
+            serial = fence == null ? 0 : fence.getSerial();
+            highestSerial = Math.max(highestSerial, serial);
+            followers.push(fence, changed);
         }
         return position;
     }

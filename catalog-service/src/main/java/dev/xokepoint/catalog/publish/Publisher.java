@@ -72,7 +72,7 @@ public final class Publisher {
             // A file that agrees with what was changed by hand adopts those changes, which the history must show.
             boolean adopts =
                     author.means().equals(Author.APPLY) && !history.sinceApply().isEmpty();
-            if (draft.edits().isEmpty() && !adopts) {
+            if (draft.edits().isEmpty() && !adopts && !live.wentBack()) {
                 return new Published<>(null, value);
             }
             prospect = "The change may or may not have been saved. Repeat it to be sure.";
@@ -104,7 +104,8 @@ public final class Publisher {
         var installation = expected.installation();
         boolean sound = installation != null
                 && openFga.fences(installation.store().store()).equals(List.of(expected.fence()))
-                && expected.finished();
+                && expected.finished()
+                && !live.wentBack();
         if (!sound && !turn.isLocked()) {
             publish(new Author(Sequencer.SELF, "resume"), (_, _) -> true);
         }
