@@ -63,7 +63,9 @@ public final class Benchmark implements Callable<Integer> {
                 Duration warming = Duration.ofSeconds(warmUp);
                 for (Workload workload : Workload.ALL) {
                     if (names.isEmpty() || names.contains(workload.name())) {
-                        measure(meter, workload, workload.requests(tokens), warming);
+                        List<ByteBuf> requests = workload.requests(tokens);
+                        measure(meter, workload, requests, warming);
+                        requests.forEach(ByteBuf::release);
                         warming = Duration.ofSeconds(warmUp).dividedBy(4);
                     }
                 }
