@@ -52,6 +52,7 @@ public final class Fetcher {
     static Findings findings(Item.Server server, Discovered discovered) {
         Transport transport = switch (discovered.transport()) {
             case STREAMABLE_HTTP -> Transport.TRANSPORT_STREAMABLE_HTTP;
+            case HTTP_SSE -> Transport.TRANSPORT_HTTP_SSE;
         };
         String origin = server.url() + "\n" + Words.of(transport) + "\n";
         return new Findings(

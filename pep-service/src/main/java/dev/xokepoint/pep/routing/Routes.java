@@ -2,6 +2,7 @@ package dev.xokepoint.pep.routing;
 
 import dev.xokepoint.mcp.upstream.Endpoint;
 import dev.xokepoint.mcp.upstream.Sessions;
+import dev.xokepoint.mcp.upstream.Transport;
 import dev.xokepoint.mcp.wire.Definitions;
 import dev.xokepoint.mcp.wire.Version;
 import dev.xokepoint.pep.routing.Route.HeldTool;
@@ -17,6 +18,10 @@ import org.jspecify.annotations.Nullable;
 
 /// One snapshot, as the PEP needs it. A request keeps the one that it began with.
 public final class Routes {
+    private static final Map<Server.Transport, Transport> TRANSPORTS = Map.of(
+            Server.Transport.TRANSPORT_STREAMABLE_HTTP, Transport.STREAMABLE_HTTP,
+            Server.Transport.TRANSPORT_HTTP_SSE, Transport.HTTP_SSE);
+
     private final Gate gate;
     private final Map<String, Route> routes = new HashMap<>();
 
@@ -25,11 +30,12 @@ public final class Routes {
         for (Server server : snapshot.servers()) {
             String name = server.getName();
             Version version = Version.of(server.getProtocolVersion());
-            if (version != null && server.getTransport() == Server.Transport.TRANSPORT_STREAMABLE_HTTP) {
+            Transport transport = TRANSPORTS.get(server.getTransport());
+            if (version != null && transport != null) {
                 routes.put(
                         name,
                         new Route(
-                                new Sessions.Target(name, Endpoint.of(URI.create(server.getUrl())), version),
+                                new Sessions.Target(name, Endpoint.of(URI.create(server.getUrl())), transport, version),
                                 Duration.ofMillis(Integer.toUnsignedLong(server.getIdleMillis())),
                                 Duration.ofMillis(Integer.toUnsignedLong(server.getTotalMillis())),
                                 tools(snapshot, name, previous == null ? null : previous.route(name))));

@@ -34,6 +34,15 @@ public final class Client {
         return loop;
     }
 
+    /// The one method for other threads too.
+    void run(Runnable task) {
+        if (loop.inEventLoop()) {
+            task.run();
+        } else {
+            loop.execute(task);
+        }
+    }
+
     Limits limits() {
         return limits;
     }

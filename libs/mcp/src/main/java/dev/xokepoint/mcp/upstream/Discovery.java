@@ -3,6 +3,7 @@ package dev.xokepoint.mcp.upstream;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.xokepoint.kit.Futures;
+import dev.xokepoint.kit.Words;
 import dev.xokepoint.mcp.Limits;
 import dev.xokepoint.mcp.wire.Version;
 import io.netty.channel.EventLoopGroup;
@@ -42,19 +43,28 @@ public final class Discovery implements AutoCloseable {
     /// Legacy servers refuse a modern request in every imaginable way, so any refusal leads to `initialize`.
     private static CompletableFuture<Session> open(Handshake handshake) {
         return handshake
-                .open(Version.V2026_07_28)
+                .open(Transport.STREAMABLE_HTTP, Version.V2026_07_28)
                 .exceptionallyCompose(failure -> statusOf(failure) == 0
                         ? CompletableFuture.failedFuture(failure)
-                        : handshake.open(Version.V2025_11_25).exceptionallyCompose(Discovery::explain));
+                        : handshake
+                                .open(Transport.STREAMABLE_HTTP, Version.V2025_11_25)
+                                .exceptionallyCompose(refusal -> openStream(handshake, refusal)));
     }
 
-    private static CompletableFuture<Session> explain(Throwable failure) {
-        int status = statusOf(failure);
-        return CompletableFuture.failedFuture(
-                status == 400 || status == 404 || status == 405
-                        ? UpstreamException.unusable("The server answered HTTP " + status
-                                + ", so this URL is no Streamable HTTP endpoint of MCP; those often end in /mcp.")
-                        : failure);
+    /// HTTP+SSE is tried last, and only at a URL that takes no POST.
+    private static CompletableFuture<Session> openStream(Handshake handshake, Throwable refusal) {
+        int status = statusOf(refusal);
+        if (status != 400 && status != 404 && status != 405) {
+            return CompletableFuture.failedFuture(refusal);
+        }
+        return handshake
+                .listen()
+                .exceptionally(failure -> {
+                    throw UpstreamException.unusable("The server answered HTTP " + status
+                            + ", so this URL is no Streamable HTTP endpoint of MCP; those often end in /mcp."
+                            + " HTTP+SSE failed too. " + Words.of(failure));
+                })
+                .thenCompose(session -> handshake.initializeStream(session, Version.V2025_11_25));
     }
 
     private static int statusOf(Throwable failure) {
@@ -63,11 +73,12 @@ public final class Discovery implements AutoCloseable {
 
     private CompletableFuture<Discovered> list(Handshake handshake, Session session) {
         String version = Objects.requireNonNull(session.version()).date();
+        var transport = session.stream() == null ? Transport.STREAMABLE_HTTP : Transport.HTTP_SSE;
         var listed = new Listing(handshake, session).read();
         return listed.handle((_, _) -> true)
                 .thenCompose(_ -> session.close(client))
                 .thenCompose(_ -> listed)
-                .thenApply(definitions -> new Discovered(Transport.STREAMABLE_HTTP, version, definitions));
+                .thenApply(definitions -> new Discovered(transport, version, definitions));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.xokepoint.mcp.upstream;
 
+import dev.xokepoint.kit.Words;
 import java.net.URI;
 import java.util.Locale;
 
@@ -22,9 +23,37 @@ public record Endpoint(Origin origin, String authority, String target) {
         }
         int port = ascii.getPort();
         return new Endpoint(
-                new Origin(tls, host.replace("[", "").replace("]", ""), port >= 0 ? port : tls ? 443 : 80),
+                new Origin(
+                        tls,
+                        host.replace("[", "").replace("]", "").toLowerCase(Locale.ROOT),
+                        port >= 0 ? port : tls ? 443 : 80),
                 port >= 0 ? host + ":" + port : host,
                 (ascii.getRawPath().isEmpty() ? "/" : ascii.getRawPath())
                         + (ascii.getRawQuery() == null ? "" : "?" + ascii.getRawQuery()));
+    }
+
+    /// Where an HTTP+SSE server says to post, by RFC 3986. Another origin would get calls, and
+    /// credentials, that nobody reviewed for it.
+    Endpoint resolve(String reference) {
+        Endpoint resolved;
+        try {
+            // Java follows an older RFC, in which a bare query loses the last segment and `..` climbs past the root.
+            URI url = URI.create(withoutQuery())
+                    .resolve(reference.startsWith("?") ? withoutQuery() + reference : reference);
+            resolved = of(url);
+        } catch (IllegalArgumentException | UpstreamException e) {
+            throw UpstreamException.unusable("The server's stream does not begin with the URL of an endpoint.");
+        }
+        if (!resolved.origin.equals(origin)) {
+            throw UpstreamException.unusable("The server names the endpoint " + Words.clip(resolved.withoutQuery(), 200)
+                    + ", which is not at the origin of its own URL.");
+        }
+        return new Endpoint(origin, authority, resolved.target.replaceFirst("^(/\\.\\.)++(?=/)", ""));
+    }
+
+    /// Fit to show, as a query may hold a session's id or a key.
+    String withoutQuery() {
+        int query = target.indexOf('?');
+        return (origin.tls() ? "https://" : "http://") + authority + (query < 0 ? target : target.substring(0, query));
     }
 }

@@ -6,12 +6,14 @@ import static io.netty.handler.codec.http.HttpHeaderNames.CONTENT_TYPE;
 import dev.xokepoint.json.MalformedJsonException;
 import dev.xokepoint.kit.Futures;
 import dev.xokepoint.kit.Words;
+import dev.xokepoint.mcp.Limits;
 import dev.xokepoint.mcp.upstream.Endpoint.Origin;
 import dev.xokepoint.mcp.upstream.UpstreamException.Kind;
 import dev.xokepoint.mcp.wire.MessageBuffer;
 import dev.xokepoint.mcp.wire.Names;
 import dev.xokepoint.mcp.wire.SseParser;
 import dev.xokepoint.mcp.wire.Value;
+import io.netty.buffer.ByteBuf;
 import io.netty.handler.codec.http.FullHttpRequest;
 import io.netty.handler.codec.http.HttpContent;
 import io.netty.handler.codec.http.HttpObject;
@@ -23,7 +25,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /// One HTTP request, sent at most once, and the JSON-RPC messages of its answer, in JSON or SSE.
-final class Exchange {
+final class Exchange implements Carrier {
     private final Client client;
     private final Origin origin;
     private final @Nullable Consumer<Value> messages;
@@ -32,6 +34,7 @@ final class Exchange {
     private @Nullable Connection connection;
     private @Nullable HttpResponse head;
     private @Nullable SseParser events;
+    private @Nullable Consumer<ByteBuf> rawEvents;
     private boolean released;
 
     /// With no `messages`, any 2xx is an acknowledgement, whatever its body.
@@ -42,8 +45,16 @@ final class Exchange {
         body = new MessageBuffer(client.limits().maxMessageBytes());
     }
 
+    /// For an answer that must be a stream of events, which `reader` takes apart.
+    static Exchange ofEvents(Client client, Origin origin, Consumer<ByteBuf> reader) {
+        var exchange = new Exchange(client, origin, null);
+        exchange.rawEvents = reader;
+        return exchange;
+    }
+
     /// Completes when a 2xx answer has been read to its end, and fails with an [UpstreamException].
-    CompletableFuture<?> send(FullHttpRequest request) {
+    @Override
+    public CompletableFuture<?> send(FullHttpRequest request) {
         Futures.onDone(client.borrow(origin), (borrowed, failure) -> {
             if (failure != null) {
                 fail("Cannot connect to " + origin.host() + ":" + origin.port() + ": " + Words.of(failure) + ".");
@@ -57,16 +68,18 @@ final class Exchange {
         return ended;
     }
 
-    boolean isStream() {
+    @Override
+    public boolean isStream() {
         return events != null;
     }
 
-    @Nullable
-    String sessionId() {
+    @Override
+    public @Nullable String sessionId() {
         return head == null ? null : head.headers().get(Names.SESSION_HEADER);
     }
 
-    void setReading(boolean reading) {
+    @Override
+    public void setReading(boolean reading) {
         if (connection != null && !released) {
             connection.setReading(reading);
         }
@@ -82,13 +95,21 @@ final class Exchange {
                 begin(response);
             }
         } else if (head != null && part instanceof HttpContent content) {
-            var bytes = content.content();
-            if (!(events == null ? body.append(bytes, bytes.readableBytes()) : events.feed(bytes))) {
+            if (!take(content.content())) {
                 failTooLarge();
             } else if (part instanceof LastHttpContent) {
                 end(HttpUtil.isKeepAlive(head));
             }
         }
+    }
+
+    /// False past the limit.
+    private boolean take(ByteBuf bytes) {
+        if (rawEvents != null) {
+            rawEvents.accept(bytes);
+            return true;
+        }
+        return events == null ? body.append(bytes, bytes.readableBytes()) : events.feed(bytes);
     }
 
     private void begin(HttpResponse response) {
@@ -100,6 +121,8 @@ final class Exchange {
             fail("The server compressed its answer, although it was asked not to.");
         } else if (type.regionMatches(true, 0, "text/event-stream", 0, 17)) {
             events = new SseParser(client.limits().maxMessageBytes(), this::deliver);
+        } else if (rawEvents != null) {
+            fail("The server's answer is no stream of events.");
         } else if (!body.reserve(HttpUtil.getContentLength(response, 0L))) {
             failTooLarge();
         }
@@ -134,22 +157,23 @@ final class Exchange {
             return;
         }
         try {
-            Value message = Value.scan(bytes, length, client.limits().maxJsonDepth());
-            if (message.isArray()) {
-                message.elements().forEach(messages);
-            } else {
-                messages.accept(message);
-            }
+            Value.scan(bytes, length, client.limits().maxJsonDepth()).forEachMessage(messages);
         } catch (MalformedJsonException e) {
-            abort(Kind.UNREADABLE, "The server's answer cannot be read: " + e.getMessage() + ".");
+            abort(Kind.UNREADABLE, unreadable(e));
         }
     }
 
     private void failTooLarge() {
-        abort(
-                Kind.UNREADABLE,
-                "A message of the server is larger than the limit of "
-                        + client.limits().maxMessageBytes() + " bytes (XOKEPOINT_MAX_MESSAGE_BYTES).");
+        abort(Kind.UNREADABLE, tooLarge(client.limits()));
+    }
+
+    static String unreadable(MalformedJsonException fault) {
+        return "The server's answer cannot be read: " + fault.getMessage() + ".";
+    }
+
+    static String tooLarge(Limits limits) {
+        return "A message of the server is larger than the limit of " + limits.maxMessageBytes()
+                + " bytes (XOKEPOINT_MAX_MESSAGE_BYTES).";
     }
 
     void fail(String sentence) {
@@ -157,7 +181,8 @@ final class Exchange {
     }
 
     /// Closes the connection. It does nothing once the exchange has ended.
-    void abort(Kind kind, String sentence) {
+    @Override
+    public void abort(Kind kind, String sentence) {
         if (ended.isDone()) {
             return;
         }

@@ -1,6 +1,7 @@
 package dev.xokepoint.mcp.upstream;
 
 import dev.xokepoint.kit.Futures;
+import dev.xokepoint.kit.Words;
 import dev.xokepoint.mcp.wire.Splice;
 import dev.xokepoint.mcp.wire.Value;
 import dev.xokepoint.mcp.wire.Version;
@@ -11,8 +12,27 @@ import java.util.concurrent.CompletableFuture;
 ///
 /// @param deadline in the terms of [System#nanoTime]
 record Handshake(Client client, Endpoint endpoint, long deadline) {
-    CompletableFuture<Session> open(Version version) {
-        return version.isModern() ? discover(new Session(endpoint, version, null)) : initialize(version);
+    CompletableFuture<Session> open(Transport transport, Version version) {
+        if (transport == Transport.HTTP_SSE) {
+            return listen().thenCompose(session -> initializeStream(session, version));
+        }
+        return version.isModern()
+                ? discover(new Session(endpoint, version, null))
+                : initialize(new Session(endpoint, null, null), version);
+    }
+
+    /// The first half of the setup over HTTP+SSE.
+    CompletableFuture<Session> listen() {
+        return SessionStream.open(client, endpoint, deadline);
+    }
+
+    /// The second half. A server behind a path prefix often names an endpoint without it, so a failure shows the URL.
+    CompletableFuture<Session> initializeStream(Session listening, Version wanted) {
+        return initialize(listening, wanted).exceptionally(failure -> {
+            var _ = listening.close(client);
+            throw UpstreamException.unusable("The setup at the server's endpoint "
+                    + Words.clip(listening.endpoint().withoutQuery(), 200) + " failed. " + Words.of(failure));
+        });
     }
 
     /// A request in a session, under the same deadline.
@@ -34,15 +54,15 @@ record Handshake(Client client, Endpoint endpoint, long deadline) {
         });
     }
 
-    private CompletableFuture<Session> initialize(Version wanted) {
-        Rpc rpc = rpc(new Session(endpoint, null, null));
+    private CompletableFuture<Session> initialize(Session blank, Version wanted) {
+        Rpc rpc = rpc(blank);
         var params = new Splice()
                 .raw("\"protocolVersion\":")
                 .text(wanted.date())
                 .raw(",\"capabilities\":{},\"clientInfo\":{\"name\":\"xokepoint\",\"version\":\"1\"}");
         return rpc.ask("initialize", params).thenCompose(result -> {
             Version agreed = Version.of(result.get("protocolVersion").text());
-            var session = new Session(endpoint, agreed, rpc.sessionId());
+            var session = new Session(blank.endpoint(), agreed, rpc.sessionId(), blank.stream());
             CompletableFuture<?> told = agreed == null || agreed.isModern()
                     ? CompletableFuture.failedFuture(UpstreamException.unusable(
                             "The server answered initialize with a protocol version that the gateway does not speak."))

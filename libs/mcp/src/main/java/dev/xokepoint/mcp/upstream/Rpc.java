@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 /// One JSON-RPC request to a server, under the gateway's own id and time limits. Its futures complete
 /// on the client's event loop, and fail with an [UpstreamException].
 public final class Rpc {
+    static final String PROGRESS = "notifications/progress";
+
     private static final AtomicLong IDS = new AtomicLong();
     private static final String MODERN_META = "\"" + Names.VERSION_KEY + "\":\"" + Version.V2026_07_28.date() + "\",\""
             + Names.CAPABILITIES_KEY + "\":{}";
@@ -28,12 +30,10 @@ public final class Rpc {
     /// How long a stream may go on after its response, for its connection to be used again.
     private static final long LINGER_NANOS = Duration.ofSeconds(1).toNanos();
 
-    /// A server that floods us with requests must not get a connection for each.
-    private static final int MAX_OPEN_REPLIES = 16;
-
     private final Client client;
     private final Session session;
-    private final Exchange exchange;
+    private final Carrier exchange;
+    private final ServerRequests requests;
     private final String id = Long.toString(IDS.incrementAndGet());
     private final CompletableFuture<Value> response = new CompletableFuture<>();
     private final Duration idle;
@@ -43,7 +43,6 @@ public final class Rpc {
     private long lastHeard = System.nanoTime();
     private boolean reading = true;
     private boolean cancellable;
-    private int openReplies;
 
     /// `deadline` is in the terms of [System#nanoTime]
     public Rpc(Client client, Session session, Duration idle, long deadline) {
@@ -51,7 +50,11 @@ public final class Rpc {
         this.session = session;
         this.idle = idle;
         this.deadline = deadline;
-        exchange = new Exchange(client, session.endpoint().origin(), this::onMessage);
+        requests = new ServerRequests(client, session);
+        SessionStream stream = session.stream();
+        exchange = stream == null
+                ? new Exchange(client, session.endpoint().origin(), this::onMessage)
+                : new Posting(client, stream, id, this::onMessage);
     }
 
     /// Gives the whole response, with a `result` or an `error`. `onProgress` gets each event's `params`.
@@ -135,7 +138,7 @@ public final class Rpc {
     /// One timer serves both limits, and is moved only when it fires.
     private void watch() {
         long now = System.nanoTime();
-        long untilIdle = idle.toNanos() - (reading ? now - lastHeard : 0);
+        long untilIdle = idle.toNanos() - (reading ? Math.min(now - lastHeard, exchange.unhinderedNanos()) : 0);
         if (deadline - now <= 0) {
             exchange.abort(Kind.TIMED_OUT, "The server did not finish within the time limit.");
         } else if (untilIdle <= 0) {
@@ -172,31 +175,20 @@ public final class Rpc {
                 response.complete(message);
             }
         } else if (message.get("id").isSet()) {
-            reply(message.get("id"), method.text());
-        } else if (method.text().equals("notifications/progress")
+            requests.answer(message);
+        } else if (method.text().equals(PROGRESS)
                 && isOurs(message.get("params").get("progressToken"))) {
             progress.accept(message.get("params"));
         }
     }
 
     private boolean isOurs(Value echoed) {
-        return id.equals(echoed.isString() ? echoed.text() : echoed.json());
+        return id.equals(idOf(echoed));
     }
 
-    /// A legacy server may ask things during a call. The gateway declared no capability.
-    private void reply(Value requestId, String method) {
-        if (session.isModern() || openReplies == MAX_OPEN_REPLIES) {
-            return;
-        }
-        openReplies++;
-        var reply = new Splice()
-                .raw("{\"jsonrpc\":\"2.0\",\"id\":")
-                .add(requestId)
-                .raw(
-                        method.equals("ping")
-                                ? ",\"result\":{}}"
-                                : ",\"error\":{\"code\":-32601,\"message\":\"Method not found\"}}");
-        Futures.onDone(session.tell(client, reply), (_, _) -> openReplies--);
+    /// Some servers echo a number as a string.
+    static String idOf(Value echoed) {
+        return echoed.isString() ? echoed.text() : echoed.json();
     }
 
     private void onEnd(@Nullable Throwable failure) {

@@ -21,14 +21,29 @@ import org.jspecify.annotations.Nullable;
 /// the authorized call, and none is copied from an agent.
 ///
 /// @param version null until `initialize` is answered
-/// @param id null if the server keeps no session
+/// @param id null if the server issues none
+/// @param stream where answers come, over HTTP+SSE
 public record Session(
         Endpoint endpoint,
         @Nullable Version version,
-        @Nullable String id) {
+        @Nullable String id,
+        @Nullable SessionStream stream) {
     private static final AsciiString BOTH_TYPES = AsciiString.cached("application/json, text/event-stream");
     private static final AsciiString USER_AGENT = AsciiString.cached("xokepoint");
     private static final int ACKNOWLEDGE_SECONDS = 5;
+
+    Session(Endpoint endpoint, @Nullable Version version, @Nullable String id) {
+        this(endpoint, version, id, null);
+    }
+
+    /// Whether the server can tell this session from another, and so keep state for it.
+    boolean isStateful() {
+        return id != null || stream != null;
+    }
+
+    boolean isClosed() {
+        return stream != null && stream.isClosed();
+    }
 
     boolean isModern() {
         return version != null && version.isModern();
@@ -40,6 +55,15 @@ public record Session(
         return request;
     }
 
+    /// Opens the stream of HTTP+SSE.
+    FullHttpRequest listen() {
+        var request = request(HttpMethod.GET, new byte[0]);
+        request.headers()
+                .set(HttpHeaderNames.ACCEPT, HttpHeaderValues.TEXT_EVENT_STREAM)
+                .remove(HttpHeaderNames.CONTENT_LENGTH);
+        return request;
+    }
+
     /// Sends a notification or a response, to which no answer is due.
     CompletableFuture<?> tell(Client client, Splice message) {
         return acknowledged(client, post(message));
@@ -47,6 +71,9 @@ public record Session(
 
     /// Frees the server's side of the session. The server may decline, so this never fails.
     CompletableFuture<?> close(Client client) {
+        if (stream != null) {
+            stream.close();
+        }
         return id == null
                 ? CompletableFuture.completedFuture(true)
                 : acknowledged(client, request(HttpMethod.DELETE, new byte[0])).handle((_, _) -> true);

@@ -18,9 +18,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/// The gateway's sessions with servers. One that has an id may hold state, so it belongs to one subject
-/// and one agent. A server that issues no id needs one handshake for all. Thread-safe: each method is
-/// called on its client's event loop, and completes there.
+/// The gateway's sessions with servers. One that has an id or a stream may hold state, so it belongs to
+/// one subject and one agent. Any other server needs one handshake for all. Thread-safe:
+/// each method is called on its client's event loop, and completes there.
 public final class Sessions implements AutoCloseable {
     /// How long a session may go unused before it is pinged. A call that meets a dead session is lost.
     public static final Duration DEFAULT_TRUST = Duration.ofSeconds(1);
@@ -30,7 +30,7 @@ public final class Sessions implements AutoCloseable {
     private static final int MAX_SESSIONS = 10_000;
 
     /// A registered server, as discovery found it.
-    public record Target(String server, Endpoint endpoint, Version version) {}
+    public record Target(String server, Endpoint endpoint, Transport transport, Version version) {}
 
     public record Key(Target target, String subject, String agent) {}
 
@@ -70,20 +70,25 @@ public final class Sessions implements AutoCloseable {
             .executor(Runnable::run)
             .maximumSize(MAX_SESSIONS)
             .build();
-    private final Cache<Key, Held> owned = Caffeine.newBuilder()
-            .executor(Runnable::run)
-            .scheduler(Scheduler.systemScheduler())
-            .maximumSize(MAX_SESSIONS)
-            .expireAfterAccess(MAX_IDLE)
-            .removalListener((@Nullable Key _, @Nullable Held held, RemovalCause _) -> {
-                if (held != null) {
-                    held.release();
-                }
-            })
-            .build();
+    private final Cache<Key, Held> owned;
 
     public Sessions(Duration trust) {
+        this(trust, MAX_IDLE, MAX_SESSIONS);
+    }
+
+    Sessions(Duration trust, Duration maxIdle, int maxSessions) {
         trustNanos = trust.toNanos();
+        owned = Caffeine.newBuilder()
+                .executor(Runnable::run)
+                .scheduler(Scheduler.systemScheduler())
+                .maximumSize(maxSessions)
+                .expireAfterAccess(maxIdle)
+                .removalListener((@Nullable Key _, @Nullable Held held, RemovalCause _) -> {
+                    if (held != null) {
+                        held.release();
+                    }
+                })
+                .build();
     }
 
     /// Runs a handshake. A session that the caller already has is kept, with its state.
@@ -92,7 +97,7 @@ public final class Sessions implements AutoCloseable {
                 .thenAccept(session -> {
                     var held = new Held(client);
                     held.open(session);
-                    if (session.id() == null || owned.asMap().putIfAbsent(key, held) != null) {
+                    if (!session.isStateful() || owned.asMap().putIfAbsent(key, held) != null) {
                         held.release();
                     }
                 });
@@ -122,11 +127,15 @@ public final class Sessions implements AutoCloseable {
             });
         }
         long now = System.nanoTime();
-        return useOwned(client, key, now + Math.min(deadline - now, SETUP_TIME.toNanos()), call);
+        return useOwned(client, key, now + Math.min(deadline - now, SETUP_TIME.toNanos()), true, call);
     }
 
     private CompletableFuture<Value> useOwned(
-            Client client, Key key, long setupDeadline, Function<Session, CompletableFuture<Value>> call) {
+            Client client,
+            Key key,
+            long setupDeadline,
+            boolean mayReplace,
+            Function<Session, CompletableFuture<Value>> call) {
         Held held = hold(client, key, setupDeadline);
         // Another event loop may be opening it.
         var opened = held.session.isDone() ? held.session : held.session.whenCompleteAsync((_, _) -> {}, client.loop());
@@ -136,7 +145,10 @@ public final class Sessions implements AutoCloseable {
                                 return call.apply(session).whenComplete((_, failure) -> note(key, held, failure));
                             }
                             owned.asMap().remove(key, held);
-                            return useOwned(client, key, setupDeadline, call);
+                            return mayReplace
+                                    ? useOwned(client, key, setupDeadline, false, call)
+                                    : CompletableFuture.<Value>failedFuture(new UpstreamException(
+                                            Kind.NOT_SENT, 0, "The server lost a new session at once."));
                         }))
                 .whenComplete((_, _) -> held.release());
     }
@@ -146,7 +158,7 @@ public final class Sessions implements AutoCloseable {
         Held held = owned.asMap().compute(key, (_, known) -> (known == null ? fresh : known).retain());
         if (held == fresh) {
             Futures.onDone(open(client, key.target(), deadline), (session, failure) -> {
-                if (session == null || session.id() == null) {
+                if (session == null || !session.isStateful()) {
                     owned.asMap().remove(key, fresh);
                 }
                 if (session != null) {
@@ -161,9 +173,9 @@ public final class Sessions implements AutoCloseable {
 
     private CompletableFuture<Session> open(Client client, Target target, long deadline) {
         return new Handshake(client, target.endpoint(), deadline)
-                .open(target.version())
+                .open(target.transport(), target.version())
                 .thenApply(session -> {
-                    if (session.id() == null) {
+                    if (!session.isStateful()) {
                         shared.put(target, session);
                     } else {
                         shared.invalidate(target);
@@ -173,18 +185,29 @@ public final class Sessions implements AutoCloseable {
     }
 
     private CompletableFuture<Boolean> isAlive(Client client, Held held, Session session, long deadline) {
-        if (session.id() == null || System.nanoTime() - held.provenAt < trustNanos) {
+        if (session.isClosed()) {
+            return completedFuture(false);
+        }
+        // A stream that waits for a slow agent could not bring the answer to a ping.
+        boolean paused = session.stream() != null && session.stream().isPaused();
+        if (!session.isStateful() || paused || System.nanoTime() - held.provenAt < trustNanos) {
             return completedFuture(true);
         }
         return new Handshake(client, session.endpoint(), deadline)
                 .ask(session, "ping", new Splice())
                 .thenApply(_ -> true)
-                // A server that lacks `ping` still shows, by a 200, that it knows the session.
-                .exceptionallyCompose(failure -> Futures.cause(failure) instanceof UpstreamException refused
-                                && refused.kind() == Kind.FAILED
-                                && refused.status() != 0
-                        ? completedFuture(refused.status() == 200)
-                        : CompletableFuture.failedFuture(failure));
+                .exceptionallyCompose(failure -> {
+                    if (isLost(failure) || session.isClosed()) {
+                        return completedFuture(false);
+                    }
+                    // A server that lacks `ping` still shows, by a 200, that it knows the session. Any
+                    // other failure, such as a 503, says nothing of the session, whose state is kept.
+                    return Futures.cause(failure) instanceof UpstreamException refused
+                                    && refused.kind() == Kind.FAILED
+                                    && refused.status() == 200
+                            ? completedFuture(true)
+                            : CompletableFuture.failedFuture(failure);
+                });
     }
 
     private void note(Key key, Held held, @Nullable Throwable failure) {

@@ -7,6 +7,7 @@ import dev.xokepoint.json.MalformedJsonException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 
@@ -54,6 +55,15 @@ public final class Value {
     /// Empty unless this is an array.
     public List<Value> elements() {
         return isArray() ? Scanner.elementsOf(this) : List.of();
+    }
+
+    /// A batch is its elements, and anything else is one message.
+    public void forEachMessage(Consumer<Value> action) {
+        if (isArray()) {
+            elements().forEach(action);
+        } else {
+            action.accept(this);
+        }
     }
 
     /// What a string says. Empty for any other value, and for a string with a broken escape.

@@ -2,81 +2,25 @@ package dev.xokepoint.mcp.upstream;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import com.sun.net.httpserver.Headers;
-import dev.xokepoint.mcp.Limits;
 import dev.xokepoint.mcp.upstream.MockServer.Era;
 import dev.xokepoint.mcp.upstream.UpstreamException.Kind;
-import dev.xokepoint.mcp.wire.HeaderParam;
-import dev.xokepoint.mcp.wire.Value;
-import dev.xokepoint.mcp.wire.Version;
-import io.netty.channel.EventLoopGroup;
-import io.netty.channel.MultiThreadIoEventLoopGroup;
-import io.netty.channel.nio.NioIoHandler;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
-class CallTest {
-    private static final ToolCall CALL = new ToolCall(
-            "shíp", Value.of("{\"city\":\"São\"}"), List.of(new HeaderParam("Mcp-Param-City", List.of("city"))), "");
-
-    private final EventLoopGroup loop = new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
-    private final Client client = new Client(loop.next(), Limits.DEFAULT);
-    private final List<String> progress = new ArrayList<>();
-    private Sessions sessions = new Sessions(Duration.ofHours(1));
-    private Duration idle = Duration.ofSeconds(10);
-    private MockServer server;
-    private Sessions.Target target;
-
-    private void given(Era era) throws IOException {
-        server = new MockServer(era);
-        target = new Sessions.Target(
-                "s", Endpoint.of(server.url()), era == Era.MODERN ? Version.V2026_07_28 : Version.V2025_06_18);
-    }
-
-    @AfterEach
-    void stop() {
-        server.close();
-        var _ = loop.shutdownGracefully(0, 0, SECONDS);
-    }
-
-    private Value call(String subject, String agent) {
-        long deadline = System.nanoTime() + SECONDS.toNanos(20);
-        return CompletableFuture.supplyAsync(() -> new Sessions.Key(target, subject, agent), loop)
-                .thenComposeAsync(
-                        key -> sessions.use(
-                                client,
-                                key,
-                                deadline,
-                                session -> new Rpc(client, session, idle, deadline)
-                                        .call(
-                                                CALL,
-                                                params -> progress.add(
-                                                        params.get("progress").json()))),
-                        loop)
-                .join();
-    }
-
-    private void assertFails(Kind kind) {
-        assertThatThrownBy(() -> call("ann", "bot"))
-                .cause()
-                .isInstanceOfSatisfying(
-                        UpstreamException.class, e -> assertThat(e.kind()).isEqualTo(kind));
-    }
-
-    private List<String> seen(String method) {
-        return server.seen.stream().filter(line -> line.startsWith(method)).toList();
-    }
-
-    @Test
-    void aSessionBelongsToOneSubjectAndOneAgent() throws IOException {
-        given(Era.SESSIONS);
+class CallTest extends Calling {
+    @ParameterizedTest
+    @EnumSource(names = {"SESSIONS", "HTTP_SSE"})
+    void usersShareNoUpstreamState(Era era) throws IOException {
+        given(era);
 
         call("ann", "bot");
         call("bob", "bot");
@@ -107,9 +51,10 @@ class CallTest {
         assertThat(server.seen).containsExactly("initialize", "notifications/initialized", "tools/call", "tools/call");
     }
 
-    @Test
-    void anIdleSessionIsPingedAndReplacedBeforeTheCall() throws IOException {
-        given(Era.SESSIONS);
+    @ParameterizedTest
+    @EnumSource(names = {"SESSIONS", "HTTP_SSE"})
+    void aDeadSessionIsFoundByPingAndReplacedBeforeTheCall(Era era) throws IOException {
+        given(era);
         sessions = new Sessions(Duration.ZERO);
         call("ann", "bot");
         server.sessions.clear();
@@ -132,7 +77,7 @@ class CallTest {
     }
 
     @Test
-    void aCallWhoseConnectionDropsIsNotSentAgain() throws IOException {
+    void aReconnectNeverRunsACallTwice() throws IOException {
         given(Era.MODERN);
         call("ann", "bot");
         server.handlers.put("tools/call", request -> request.http().close());
@@ -141,9 +86,38 @@ class CallTest {
         assertThat(server.seen).containsExactly("tools/call", "tools/call");
     }
 
-    @Test
-    void aSilentLegacyCallIsCancelledByNotification() throws Exception {
-        given(Era.STATELESS);
+    @ParameterizedTest
+    @CsvSource({"SESSIONS, 429", "SESSIONS, 503", "HTTP_SSE, 503"})
+    void aBusyServerFailsTheCallUnsentAndKeepsItsSession(Era era, int status) throws IOException {
+        given(era);
+        call("ann", "bot");
+        server.handlers.put("tools/call", request -> request.answer(500, "text/plain", "oops"));
+        assertFails(Kind.FAILED);
+        server.handlers.clear();
+        server.handlers.put("ping", request -> request.answer(status, "text/plain", "busy"));
+
+        assertFails(Kind.FAILED);
+        server.handlers.clear();
+        call("ann", "bot");
+
+        assertThat(seen("tools/call")).containsExactly("tools/call s1", "tools/call s1", "tools/call s1");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"SESSIONS", "HTTP_SSE"})
+    void aVanishedClientPinsNoSession(Era era) throws IOException {
+        given(era);
+        sessions = new Sessions(Duration.ofHours(1), Duration.ofMillis(100), 10);
+
+        call("ann", "bot");
+
+        await().until(() -> era == Era.HTTP_SSE ? server.isClosed("s1") : server.seen.contains("DELETE s1"));
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"STATELESS", "HTTP_SSE"})
+    void aSilentLegacyCallIsCancelledByNotification(Era era) throws Exception {
+        given(era);
         idle = Duration.ofMillis(200);
         var id = new CompletableFuture<String>();
         var cancelled = new CompletableFuture<String>();

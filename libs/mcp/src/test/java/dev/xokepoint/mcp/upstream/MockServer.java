@@ -6,30 +6,49 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.xokepoint.mcp.wire.Value;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /// An MCP server whose answers a test can replace, method by method.
 final class MockServer implements AutoCloseable {
     enum Era {
         STATELESS,
         SESSIONS,
-        MODERN
+        MODERN,
+        HTTP_SSE
     }
 
     interface Handler {
         void handle(Received request) throws IOException;
     }
 
-    record Received(HttpExchange http, Value message) {
+    /// `stream` is the session's, over HTTP+SSE.
+    record Received(
+            HttpExchange http, Value message, @Nullable HttpExchange stream) {
+        void emit(String events) throws IOException {
+            OutputStream out = Objects.requireNonNull(stream).getResponseBody();
+            synchronized (out) {
+                out.write(events.getBytes(UTF_8));
+                out.flush();
+            }
+        }
+
+        String progress(String members) {
+            return "data: {\"method\":\"notifications/progress\",\"params\":{\"progressToken\":"
+                    + message.get("params").get("_meta").get("progressToken").json() + "," + members + "}}\n\n";
+        }
+
         void answer(int status, String type, String body) throws IOException {
             http.getResponseHeaders().add("Content-Type", type);
             http.sendResponseHeaders(status, 0);
@@ -38,7 +57,12 @@ final class MockServer implements AutoCloseable {
         }
 
         void result(String json) throws IOException {
-            answer(200, "application/json", response(json));
+            if (stream == null) {
+                answer(200, "application/json", response(json));
+            } else {
+                emit("event: message\ndata: " + response(json) + "\n\n");
+                answer(202, "text/plain", "Accepted");
+            }
         }
 
         String response(String result) {
@@ -51,6 +75,11 @@ final class MockServer implements AutoCloseable {
 
     final Set<String> sessions = ConcurrentHashMap.newKeySet();
     final Map<String, Handler> handlers = new ConcurrentHashMap<>();
+
+    final Map<String, HttpExchange> streams = new ConcurrentHashMap<>();
+
+    /// What an HTTP+SSE stream announces, before the session's name.
+    volatile String endpoint = "/messages?s=";
 
     private final AtomicInteger issued = new AtomicInteger();
     private final HttpServer server;
@@ -68,15 +97,48 @@ final class MockServer implements AutoCloseable {
     }
 
     private void handle(HttpExchange http) throws IOException {
-        var request =
-                new Received(http, Value.of(new String(http.getRequestBody().readAllBytes(), UTF_8)));
+        String query = http.getRequestURI().getQuery();
+        String session =
+                query != null ? query.substring(2) : http.getRequestHeaders().getFirst("Mcp-Session-Id");
+        var request = new Received(
+                http,
+                Value.of(new String(http.getRequestBody().readAllBytes(), UTF_8)),
+                session == null ? null : streams.get(session));
         String method = request.message().get("method").text();
-        String session = http.getRequestHeaders().getFirst("Mcp-Session-Id");
         seen.add((method.isEmpty() ? http.getRequestMethod() : method) + (session == null ? "" : " " + session));
-        if (session != null && !sessions.contains(session)) {
+        if (era == Era.HTTP_SSE && session == null) {
+            listen(request);
+        } else if (session != null
+                && (!sessions.contains(session)
+                        || http.getRequestURI().getPath().startsWith("/lost"))) {
             request.answer(404, "text/plain", "no such session");
         } else {
             handlers.getOrDefault(method, this::standard).handle(request);
+        }
+    }
+
+    private void listen(Received request) throws IOException {
+        HttpExchange http = request.http();
+        if (!http.getRequestMethod().equals("GET")) {
+            request.answer(405, "text/plain", "GET only");
+            return;
+        }
+        String session = "s" + issued.incrementAndGet();
+        sessions.add(session);
+        streams.put(session, http);
+        http.getResponseHeaders().add("Content-Type", "text/event-stream");
+        http.sendResponseHeaders(200, 0);
+        new Received(http, Value.MISSING, http).emit("event: endpoint\r\ndata: " + endpoint + session + "\r\n\r\n");
+    }
+
+    /// Whether the gateway has closed an HTTP+SSE session, which shows when a write fails.
+    boolean isClosed(String session) {
+        HttpExchange stream = streams.get(session);
+        try {
+            new Received(stream, Value.MISSING, stream).emit(": hello\n\n");
+            return false;
+        } catch (IOException e) {
+            return true;
         }
     }
 
