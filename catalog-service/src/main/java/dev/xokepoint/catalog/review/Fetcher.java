@@ -95,6 +95,7 @@ public final class Fetcher {
     private static @Nullable String problemOf(byte[] json) {
         try {
             ToolSchema.compile(json);
+            ToolSchema.checkOutput(json);
             return Definitions.whyNotServable(json).orElse(null);
         } catch (PolicyException e) {
             return Words.clip("It cannot be served: " + e.getMessage(), MAX_PROBLEM);

@@ -5,6 +5,7 @@ import dev.xokepoint.catalog.items.Items;
 import dev.xokepoint.catalog.items.Kind;
 import dev.xokepoint.json.Json;
 import dev.xokepoint.kit.Words;
+import dev.xokepoint.mcp.wire.Definitions;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,14 +36,24 @@ public record ServerReview(
                 .map(item -> item.key().name())
                 .distinct()
                 .sorted()
-                .map(tool -> tool(tool, items.definition(name, tool), items.review(name, tool)));
+                .map(tool -> tool(tool, items.definition(name, tool), items.review(name, tool)))
+                .toList();
         return new ServerReview(
                 name,
                 server.url(),
                 listing == null ? null : Words.of(listing.transport()),
                 listing == null ? null : listing.protocolVersion(),
-                tools.toList(),
-                warnings);
+                tools,
+                Stream.concat(warnings.stream(), tools.stream().flatMap(ServerReview::oddities))
+                        .toList());
+    }
+
+    /// Only while the tool waits for a decision.
+    private static Stream<String> oddities(Tool tool) {
+        return tool.definition() == null || !List.of("pending", "quarantined").contains(tool.status())
+                ? Stream.empty()
+                : Definitions.warnings(tool.definition()).stream()
+                        .map(warning -> "Tool " + tool.name() + ": " + warning);
     }
 
     private static Tool tool(String name, Item.@Nullable Definition fetched, Item.@Nullable Review review) {

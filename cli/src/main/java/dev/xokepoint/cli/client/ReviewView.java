@@ -94,7 +94,8 @@ record ReviewView(Invocation invocation) {
     private static String heading(JsonNode review) {
         int tools = review.path("tools").size();
         return text(review, "server") + " at " + text(review, "url") + " (MCP "
-                + review.path("protocolVersion").asString("version unknown") + ") has " + tools
+                + review.path("protocolVersion").asString("version unknown")
+                + (review.path("transport").asString("").equals("http_sse") ? " over HTTP+SSE" : "") + ") has " + tools
                 + (tools == 1 ? " tool" : " tools");
     }
 

@@ -1,6 +1,5 @@
 package dev.xokepoint.pep.gateway;
 
-import com.google.protobuf.ByteString;
 import com.google.protobuf.UnsafeByteOperations;
 import dev.xokepoint.kit.Words;
 import dev.xokepoint.mcp.inbound.BadRequestException;
@@ -69,7 +68,7 @@ record Methods(Visit visit, Request request, Lane lane) {
                     } else {
                         visit.reply(replies()
                                 .tools(listed.getDefinitionsJsonList().stream()
-                                        .map(ByteString::toByteArray)
+                                        .map(visit.routes()::served)
                                         .toList()));
                     }
                 },
@@ -115,7 +114,12 @@ record Methods(Visit visit, Request request, Lane lane) {
         } else {
             var authorized =
                     new ToolCall(call.name(), call.arguments(), held.headerParams(), decision.getTraceparent());
-            new Forwarding(visit, lane, replies(), call.progressToken()).run(route, authorized);
+            new Forwarding(
+                            visit,
+                            lane,
+                            new Replies(request, visit.server(), held.served().wrapsOutput()),
+                            call.progressToken())
+                    .run(route, authorized);
         }
     }
 

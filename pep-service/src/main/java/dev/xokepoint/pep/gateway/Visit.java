@@ -115,9 +115,13 @@ final class Visit {
         return Words.clip(metaTraceparent.isEmpty() ? post.headers().get("traceparent", "") : metaTraceparent, 64);
     }
 
+    Routes routes() {
+        return requireNonNull(routes);
+    }
+
     @Nullable
     Route route() {
-        return requireNonNull(routes).route(server);
+        return routes().route(server);
     }
 
     Duration tokenLife() {

@@ -1,5 +1,7 @@
 package dev.xokepoint.pep.routing;
 
+import com.google.protobuf.ByteString;
+import dev.xokepoint.mcp.adapt.ServedTool;
 import dev.xokepoint.mcp.upstream.Endpoint;
 import dev.xokepoint.mcp.upstream.Sessions;
 import dev.xokepoint.mcp.upstream.Transport;
@@ -24,6 +26,7 @@ public final class Routes {
 
     private final Gate gate;
     private final Map<String, Route> routes = new HashMap<>();
+    private final Map<ByteString, ServedTool> served = new HashMap<>();
 
     public Routes(Snapshot snapshot, @Nullable Routes previous) {
         gate = new Gate(snapshot, previous == null ? null : previous.gate);
@@ -43,20 +46,26 @@ public final class Routes {
         }
     }
 
-    private static Map<String, HeldTool> tools(Snapshot snapshot, String server, @Nullable Route before) {
+    private Map<String, HeldTool> tools(Snapshot snapshot, String server, @Nullable Route before) {
         Map<String, HeldTool> tools = new HashMap<>();
         for (Tool tool : snapshot.tools(server)) {
             HeldTool known = before == null ? null : before.tools().get(tool.getName());
-            tools.put(
-                    tool.getName(),
-                    known != null && known.tool().equals(tool)
-                            ? known
-                            : new HeldTool(
-                                    tool,
-                                    Definitions.headerParams(
-                                            tool.getDefinitionJson().toByteArray())));
+            HeldTool held = known != null && known.tool().equals(tool) ? known : hold(tool);
+            tools.put(tool.getName(), held);
+            served.put(tool.getDefinitionJson(), held.served());
         }
         return tools;
+    }
+
+    private static HeldTool hold(Tool tool) {
+        byte[] definition = tool.getDefinitionJson().toByteArray();
+        return new HeldTool(tool, Definitions.headerParams(definition), new ServedTool(definition));
+    }
+
+    /// For a definition that the PDP lists, whose snapshot may be ahead of this one.
+    public ServedTool served(ByteString definitionJson) {
+        ServedTool held = served.get(definitionJson);
+        return held != null ? held : new ServedTool(definitionJson.toByteArray());
     }
 
     public Gate gate() {

@@ -2,6 +2,9 @@ package dev.xokepoint.mcp.inbound;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.xokepoint.mcp.adapt.Results;
+import dev.xokepoint.mcp.adapt.ServedTool;
+import dev.xokepoint.mcp.wire.Edit;
 import dev.xokepoint.mcp.wire.Names;
 import dev.xokepoint.mcp.wire.Splice;
 import dev.xokepoint.mcp.wire.Value;
@@ -9,15 +12,21 @@ import dev.xokepoint.mcp.wire.Version;
 import java.util.List;
 
 /// What the gateway says to one request, in the agent's version and under the server's name in the registry.
-public record Replies(Request request, String server) {
+///
+/// @param wrapsOutput see [ServedTool#wrapsOutput]
+public record Replies(Request request, String server, boolean wrapsOutput) {
     static final String SERVED_VERSIONS =
             Version.SERVED.stream().map(Version::date).collect(joining("\",\"", "[\"", "\"]"));
 
+    private static final String COMPLETE = "\"complete\"";
     private static final String ONLY_TOOLS = "\"capabilities\":{\"tools\":{}}";
     private static final String NOT_CACHEABLE = ",\"ttlMs\":0,\"cacheScope\":\"private\"";
-    private static final List<String> OUR_RESULT_FIELDS = List.of("resultType", "_meta");
     private static final List<String> OUR_META_FIELDS = List.of(Names.SERVER_INFO_KEY);
     private static final List<String> OUR_PROGRESS_FIELDS = List.of("progressToken", "_meta");
+
+    public Replies(Request request, String server) {
+        this(request, server, false);
+    }
 
     /// `moreData` is further members of `data`, each led by a comma
     public static Splice error(Value id, int code, String message, String referenceCode, Splice moreData) {
@@ -43,14 +52,9 @@ public record Replies(Request request, String server) {
                 .add(serverInfo()));
     }
 
-    public Splice tools(List<byte[]> definitionsJson) {
-        var members = new Splice().raw("\"tools\":[");
-        String separator = "";
-        for (byte[] definition : definitionsJson) {
-            members.raw(separator).add(definition);
-            separator = ",";
-        }
-        return own(members.raw("]"));
+    public Splice tools(List<ServedTool> tools) {
+        var definitions = tools.stream().map(tool -> new Splice().add(tool.definitionFor(request.version())));
+        return own(new Splice().raw("\"tools\":").add(Splice.array(definitions.toList())));
     }
 
     /// A server's progress, under the agent's token.
@@ -64,40 +68,39 @@ public record Replies(Request request, String server) {
                 .raw("}");
     }
 
-    /// A server's response, under the agent's id. Only what names the server or its version is replaced.
+    /// A server's response, under the agent's id and in its version, with nothing that names the server.
     public Splice relay(Value response) {
         var reply = envelope(request.id());
         Value result = response.get("result");
         if (!result.isObject()) {
-            return reply.raw(",\"error\":").add(response.get("error")).raw("}");
+            return reply.raw(",\"error\":")
+                    .add(Results.error(response.get("error"), request.version()))
+                    .raw("}");
         }
-        reply.raw(",\"result\":");
+        Edit edit = Results.adapt(result, request.version(), wrapsOutput);
         Value meta = result.get("_meta");
         if (request.version().isModern()) {
-            reply.object(result, OUR_RESULT_FIELDS, modernFields(meta));
-        } else if (meta.isPresent() || result.get("resultType").isPresent()) {
-            var kept = new Splice();
-            if (!OUR_META_FIELDS.containsAll(meta.members().keySet())) {
-                kept.raw("\"_meta\":").object(meta, OUR_META_FIELDS, new Splice());
-            }
-            reply.object(result, OUR_RESULT_FIELDS, kept);
+            edit.set("resultType", new Splice().raw(COMPLETE)).set("_meta", ourMeta(meta));
+        } else if (OUR_META_FIELDS.containsAll(meta.members().keySet())) {
+            edit.drop("resultType").drop("_meta");
         } else {
-            reply.add(result);
+            edit.drop("resultType").within("_meta", kept -> kept.drop(Names.SERVER_INFO_KEY));
         }
-        return reply.raw("}");
+        return reply.raw(",\"result\":").add(edit.toSplice()).raw("}");
     }
 
     private Splice own(Splice members) {
         var reply = envelope(request.id()).raw(",\"result\":{").add(members);
         if (request.version().isModern()) {
-            reply.raw(NOT_CACHEABLE + ",").add(modernFields(Value.MISSING));
+            reply.raw(NOT_CACHEABLE + ",\"resultType\":" + COMPLETE + ",\"_meta\":")
+                    .add(ourMeta(Value.MISSING));
         }
         return reply.raw("}}");
     }
 
-    private Splice modernFields(Value meta) {
+    private Splice ourMeta(Value meta) {
         var ours = new Splice().raw("\"" + Names.SERVER_INFO_KEY + "\":").add(serverInfo());
-        return new Splice().raw("\"resultType\":\"complete\",\"_meta\":").object(meta, OUR_META_FIELDS, ours);
+        return new Splice().object(meta, OUR_META_FIELDS, ours);
     }
 
     private Splice serverInfo() {

@@ -32,13 +32,19 @@ import javax.net.ssl.SSLException;
 /// Opens HTTP/1.1 connections on one event loop, without ever blocking it on DNS.
 final class Dialer {
     private static final int CONNECT_MILLIS = 5_000;
-    private static final Supplier<SslContext> TLS = Suppliers.memoize(Dialer::tlsContext);
+    private static final Supplier<SslContext> TLS = Suppliers.memoize(() -> tlsContext(SslContextBuilder.forClient()));
 
     private final EventLoop loop;
+    private final Supplier<SslContext> trust;
     private final Class<? extends SocketChannel> socketType;
     private final Supplier<DnsNameResolver> names;
 
     Dialer(EventLoop loop) {
+        this(loop, TLS);
+    }
+
+    Dialer(EventLoop loop, Supplier<SslContext> trust) {
+        this.trust = trust;
         this.loop = loop;
         boolean epoll = loop instanceof IoEventLoop io && io.isIoType(EpollIoHandler.class);
         socketType = epoll ? EpollSocketChannel.class : NioSocketChannel.class;
@@ -86,13 +92,13 @@ final class Dialer {
         });
     }
 
-    private static void secure(Origin origin, Channel channel, CompletableFuture<Channel> ready) {
+    private void secure(Origin origin, Channel channel, CompletableFuture<Channel> ready) {
         channel.pipeline().addLast(new Connection(channel));
         if (!origin.tls()) {
             ready.complete(channel);
             return;
         }
-        var tls = TLS.get().newHandler(channel.alloc(), origin.host(), origin.port());
+        var tls = trust.get().newHandler(channel.alloc(), origin.host(), origin.port());
         channel.pipeline().addFirst(tls);
         var _ = tls.handshakeFuture().addListener(handshake -> {
             if (handshake.isSuccess()) {
@@ -103,11 +109,9 @@ final class Dialer {
         });
     }
 
-    private static SslContext tlsContext() {
+    static SslContext tlsContext(SslContextBuilder client) {
         try {
-            return SslContextBuilder.forClient()
-                    .endpointIdentificationAlgorithm("HTTPS")
-                    .build();
+            return client.endpointIdentificationAlgorithm("HTTPS").build();
         } catch (SSLException e) {
             throw new UncheckedIOException(e);
         }

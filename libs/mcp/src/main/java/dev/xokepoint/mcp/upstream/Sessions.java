@@ -142,7 +142,7 @@ public final class Sessions implements AutoCloseable {
         return opened.thenCompose(session -> isAlive(client, held, session, setupDeadline)
                         .thenCompose(alive -> {
                             if (alive) {
-                                return call.apply(session).whenComplete((_, failure) -> note(key, held, failure));
+                                return call.apply(session).whenComplete((_, failure) -> note(held, failure));
                             }
                             owned.asMap().remove(key, held);
                             return mayReplace
@@ -210,14 +210,9 @@ public final class Sessions implements AutoCloseable {
                 });
     }
 
-    private void note(Key key, Held held, @Nullable Throwable failure) {
-        if (failure == null) {
-            held.provenAt = System.nanoTime();
-        } else if (isLost(failure)) {
-            owned.asMap().remove(key, held);
-        } else {
-            held.provenAt = System.nanoTime() - trustNanos;
-        }
+    /// After a failure the next call pings first, since a 400 may be about the call and not the session.
+    private void note(Held held, @Nullable Throwable failure) {
+        held.provenAt = System.nanoTime() - (failure == null ? 0 : trustNanos);
     }
 
     /// The specification says 404, and many servers say 400.

@@ -12,12 +12,13 @@ import tools.jackson.databind.JsonNode;
 
 /// What the protocol asks of a tool's definition.
 public final class Definitions {
+    private static final String DIALECT = "2020-12";
     private static final String MARK = "x-mcp-header";
     private static final Pattern HTTP_TOKEN = Pattern.compile("[!#$%&'*+.^_`|~0-9A-Za-z-]+");
     private static final Set<String> HEADER_TYPES = Set.of("string", "boolean", "integer");
 
-    /// Keywords that hold sample data, in which a mark means nothing.
-    private static final Set<String> DATA = Set.of("const", "default", "enum", "examples");
+    /// Keywords that hold sample data, in which no keyword means anything.
+    public static final Set<String> DATA = Set.of("const", "default", "enum", "examples");
 
     private static final class Unservable extends Exception {
         Unservable(String sentence) {
@@ -35,6 +36,19 @@ public final class Definitions {
         } catch (Unservable e) {
             return Optional.ofNullable(e.getMessage());
         }
+    }
+
+    /// Sentences for the review about a tool that can be served, but that some clients dislike.
+    public static List<String> warnings(JsonNode definition) {
+        List<String> warnings = new ArrayList<>();
+        if (definition.at("/inputSchema/properties").valueStream().anyMatch(JsonNode::isBoolean)) {
+            warnings.add(
+                    "A property's schema is true or false, which 2025 agents get as an object that means the same.");
+        }
+        if (!definition.at("/outputSchema/$schema").stringValue(DIALECT).contains(DIALECT)) {
+            warnings.add("Its outputSchema is not in JSON Schema " + DIALECT + ", and some clients know no other.");
+        }
+        return warnings;
     }
 
     /// The arguments that are repeated in headers. None for a definition that cannot be served.

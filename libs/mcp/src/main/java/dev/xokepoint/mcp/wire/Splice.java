@@ -11,6 +11,14 @@ public final class Splice {
     private final List<Value> pieces = new ArrayList<>(16);
     private int length;
 
+    public static Splice array(List<Splice> elements) {
+        var array = new Splice().raw("[");
+        for (Splice element : elements) {
+            (array.length > 1 ? array.raw(",") : array).add(element);
+        }
+        return array.raw("]");
+    }
+
     /// Only for JSON that we wrote: anything from outside goes through [#text] or is a [Value].
     public Splice raw(String json) {
         return add(Value.of(json));

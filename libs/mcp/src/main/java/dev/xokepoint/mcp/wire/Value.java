@@ -109,6 +109,10 @@ public final class Value {
         return first() == '-' || (first() >= '0' && first() <= '9');
     }
 
+    public boolean isBoolean() {
+        return isTrue() || first() == 'f';
+    }
+
     public boolean isTrue() {
         return first() == 't';
     }

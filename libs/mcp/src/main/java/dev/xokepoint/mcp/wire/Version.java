@@ -35,6 +35,10 @@ public enum Version {
         return date;
     }
 
+    public boolean isAtLeast(Version other) {
+        return date.compareTo(other.date) >= 0;
+    }
+
     public boolean isModern() {
         return this == V2026_07_28;
     }

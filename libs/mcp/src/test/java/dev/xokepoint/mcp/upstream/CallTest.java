@@ -91,7 +91,7 @@ class CallTest extends Calling {
     void aBusyServerFailsTheCallUnsentAndKeepsItsSession(Era era, int status) throws IOException {
         given(era);
         call("ann", "bot");
-        server.handlers.put("tools/call", request -> request.answer(500, "text/plain", "oops"));
+        server.handlers.put("tools/call", request -> request.answer(400, "text/plain", "bad call"));
         assertFails(Kind.FAILED);
         server.handlers.clear();
         server.handlers.put("ping", request -> request.answer(status, "text/plain", "busy"));

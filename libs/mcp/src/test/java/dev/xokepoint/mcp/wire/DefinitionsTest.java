@@ -3,6 +3,7 @@ package dev.xokepoint.mcp.wire;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.xokepoint.json.Json;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,6 +22,21 @@ class DefinitionsTest {
     void saysWhyAToolCannotBeServed(String definition, String cause) {
         assertThat(Definitions.whyNotServable(definition.getBytes(UTF_8)).orElseThrow())
                 .contains(cause);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        "inputSchema":{"type":"object","properties":{"x":true}}                        | true or false
+        "inputSchema":{"type":"object"},"outputSchema":{"$schema":"draft-07/schema#"}  | not in JSON Schema 2020-12
+        """)
+    void aBooleanSubschemaOrAnOlderDialectIsServedWithAWarning(String members, String warning) {
+        byte[] definition = ("{" + members + "}").getBytes(UTF_8);
+
+        assertThat(Definitions.whyNotServable(definition)).isEmpty();
+        assertThat(Definitions.warnings(Json.TRUSTED.mapper().readTree(definition)))
+                .singleElement()
+                .asString()
+                .contains(warning);
     }
 
     @Test

@@ -15,6 +15,7 @@ import dev.xokepoint.policy.PolicyException;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
 
 /// A tool's `inputSchema`, compiled by its declared dialect or else 2020-12. Thread-safe.
@@ -45,19 +46,34 @@ public final class ToolSchema {
     }
 
     public static ToolSchema compile(byte[] definitionJson) throws PolicyException {
-        try {
-            JsonNode input = Json.TRUSTED.read(definitionJson).path("inputSchema");
+        return compile(definitionJson, "inputSchema", input -> {
             if (!input.isObject()) {
-                throw new PolicyException("its inputSchema is not an object");
+                throw new IllegalArgumentException("it is not an object");
             }
-            Schema schema = REGISTRY.getSchema(input);
-            schema.initializeValidators();
-            return new ToolSchema(schema, Shape.of(input));
+            return new ToolSchema(validator(input), Shape.of(input));
+        });
+    }
+
+    /// Clients compile every `outputSchema` as they list, and one that fails hides all the tools.
+    public static void checkOutput(byte[] definitionJson) throws PolicyException {
+        var _ = compile(definitionJson, "outputSchema", output -> output.isObject() ? validator(output) : output);
+    }
+
+    private static <T> T compile(byte[] definitionJson, String field, Function<JsonNode, T> compiler)
+            throws PolicyException {
+        try {
+            return compiler.apply(Json.TRUSTED.read(definitionJson).path(field));
         } catch (MalformedJsonException | RuntimeException e) {
-            throw new PolicyException("its inputSchema cannot be used: " + e.getMessage());
+            throw new PolicyException("its " + field + " cannot be used: " + e.getMessage());
         } catch (StackOverflowError e) {
-            throw new PolicyException("its inputSchema refers to itself without end");
+            throw new PolicyException("its " + field + " refers to itself without end");
         }
+    }
+
+    private static Schema validator(JsonNode json) {
+        Schema schema = REGISTRY.getSchema(json);
+        schema.initializeValidators();
+        return schema;
     }
 
     /// Takes time in proportion to the arguments' size, whatever the schema.
