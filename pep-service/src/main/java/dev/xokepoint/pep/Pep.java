@@ -5,10 +5,12 @@ import dev.xokepoint.kit.Role;
 import dev.xokepoint.kit.Service;
 import dev.xokepoint.kit.Settings;
 import dev.xokepoint.mcp.Limits;
+import dev.xokepoint.pep.calls.Seals;
 import dev.xokepoint.pep.deciding.Decider;
 import dev.xokepoint.pep.gateway.Gateway;
 import dev.xokepoint.pep.gateway.Origins;
 import dev.xokepoint.pep.http.Listener;
+import dev.xokepoint.pep.http.Patience;
 import dev.xokepoint.pep.routing.Routes;
 import dev.xokepoint.records.Reporter;
 import dev.xokepoint.snapshots.Follower;
@@ -31,6 +33,8 @@ public final class Pep implements Service {
         var address = settings.listenAddress("GATEWAY_LISTEN", "127.0.0.1:8080");
         var limits = Limits.of(settings);
         var origins = Origins.of(settings);
+        var patience = Patience.of(settings);
+        var seals = new Seals(settings.require("CREDENTIAL"), clock);
         Deque<Runnable> closers = new ArrayDeque<>();
         try {
             var grpc = new Grpc(settings, Role.PEP);
@@ -40,9 +44,9 @@ public final class Pep implements Service {
             Follower<Routes> routes = Follower.start(grpc.channelTo(Role.CATALOG), Routes::new);
             closers.push(routes::close);
             var decider = new Decider(grpc.channelTo(Role.PDP), grpc.loop());
-            var gateway = new Gateway(routes, decider, reporter, limits, origins, clock);
-            closers.push(Listener.start(address, gateway, limits)::close);
-            closers.push(gateway::closeSessions);
+            var gateway = new Gateway(routes, decider, reporter, limits, origins, seals, clock);
+            closers.push(Listener.start(address, gateway, limits, patience)::close);
+            closers.push(gateway::stop);
             return new Pep(closers, routes.ready().thenCompose(_ -> grpc.connected()));
         } catch (RuntimeException e) {
             closers.forEach(Runnable::run);

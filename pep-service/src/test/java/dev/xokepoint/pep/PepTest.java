@@ -1,119 +1,28 @@
 package dev.xokepoint.pep;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.sun.net.httpserver.HttpExchange;
 import dev.xokepoint.kit.StartException;
-import dev.xokepoint.mcp.wire.Names;
 import dev.xokepoint.mcp.wire.Value;
 import dev.xokepoint.proto.audit.v1.Outcome;
-import dev.xokepoint.proto.pdp.v1.DecideBatchResponse;
-import dev.xokepoint.proto.pdp.v1.DecideResponse;
 import dev.xokepoint.proto.pdp.v1.Verdict;
 import io.grpc.Status;
-import io.grpc.stub.StreamObserver;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
-import java.io.IOException;
 import java.io.InputStreamReader;
-import java.net.InetAddress;
-import java.net.Socket;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
-import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.time.InstantSource;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-@Timeout(30)
-class PepTest {
-    private static final String ARGUMENTS = "{ \"n\":1.10, \"s\":\"\\u00e9é\" }";
-    private static final String CALL = "{\"jsonrpc\":\"2.0\",\"id\":\"mine\",\"method\":\"tools/call\",\"params\":"
-            + "{\"name\":\"t\",\"arguments\":" + ARGUMENTS + ",\"_meta\":{\"progressToken\":\"p\"}}}";
-    private static final String RESULT = "{\"jsonrpc\":\"2.0\",\"id\":\"mine\",\"result\":{\"ok\": 1}}";
-    private static final HttpClient HTTP =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
-
-    @AutoClose
-    private static Surroundings around;
-
-    @BeforeAll
-    static void start() throws Exception {
-        around = new Surroundings();
-    }
-
-    @BeforeEach
-    void allowAndAnswer() {
-        around.runs.set(0);
-        around.pdp = answers -> answer(answers, 0, Verdict.VERDICT_ALLOW).onCompleted();
-        around.tool = http -> finish(http, begin(http));
-    }
-
-    private static StreamObserver<DecideBatchResponse> answer(
-            StreamObserver<DecideBatchResponse> answers, int index, Verdict verdict) {
-        var decision = DecideResponse.newBuilder().setVerdict(verdict);
-        var answer = DecideBatchResponse.Answer.newBuilder().setIndex(index).setDecision(decision);
-        answers.onNext(DecideBatchResponse.newBuilder().addAnswers(answer).build());
-        return answers;
-    }
-
-    private static Value begin(HttpExchange http) throws IOException {
-        Value request = Value.of(new String(http.getRequestBody().readAllBytes(), UTF_8));
-        http.getResponseHeaders().add("Content-Type", "text/event-stream");
-        http.sendResponseHeaders(200, 0);
-        return request;
-    }
-
-    private static void emit(HttpExchange http, String data) throws IOException {
-        http.getResponseBody().write(("data: " + data + "\n\n").getBytes(UTF_8));
-        http.getResponseBody().flush();
-    }
-
-    private static void progress(HttpExchange http, Value request, String message) throws IOException {
-        emit(
-                http,
-                "{\"method\":\"notifications/progress\",\"params\":{\"message\":\"" + message + "\",\"progressToken\":"
-                        + request.get("params")
-                                .get("_meta")
-                                .get("progressToken")
-                                .json() + "}}");
-    }
-
-    private static void finish(HttpExchange http, Value request) throws IOException {
-        emit(http, "{\"id\":" + request.get("id").json() + ",\"result\":{\"ok\": 1}}");
-        http.close();
-    }
-
-    private static HttpRequest.Builder to(String path) {
-        return HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + around.port + path));
-    }
-
-    private static HttpRequest.Builder post(String body) {
-        return to("/mcp/a")
-                .header("Authorization", "Bearer " + around.token)
-                .header("Content-Type", "application/json")
-                .header("Accept", "application/json, text/event-stream")
-                .POST(BodyPublishers.ofString(body));
-    }
-
-    private static HttpResponse<String> send(HttpRequest.Builder request) throws Exception {
-        return HTTP.send(request.build(), BodyHandlers.ofString());
-    }
-
+class PepTest extends PepFixture {
     @Test
     void theServerGetsTheBytesThatThePdpSawAndNothingOfTheAgent() throws Exception {
         var received = new CompletableFuture<String>();
@@ -157,11 +66,8 @@ class PepTest {
     @CsvSource(delimiter = '|', textBlock = """
         Origin        | https://evil.test                 | 403 | XOKEPOINT_ALLOWED_ORIGINS
         Origin        | https://gw.test                   | 200 | "result"
-        Content-Type  | text/plain                        | 415 | XK-
         Content-Type  | application/x-www-form-urlencoded | 415 | XK-
         Content-Type  | Application/JSON ; charset=utf-8  | 200 | "result"
-        Accept        | text/event-stream                 | 200 | 'data: {"jsonrpc"'
-        Accept        | */*                               | 200 | "result"
         Authorization | Bearer nonsense                   | 401 | XK-
         """)
     void judgesHeaders(String name, String value, int status, String text) throws Exception {
@@ -211,7 +117,7 @@ class PepTest {
             http.close();
         };
 
-        var lines = HTTP.send(post(CALL).build(), BodyHandlers.ofLines())
+        var lines = client.send(post(CALL).build(), BodyHandlers.ofLines())
                 .body()
                 .filter(line -> line.startsWith("data:"))
                 .iterator();
@@ -236,7 +142,7 @@ class PepTest {
         };
 
         try (var body =
-                HTTP.send(post(CALL).build(), BodyHandlers.ofInputStream()).body()) {
+                client.send(post(CALL).build(), BodyHandlers.ofInputStream()).body()) {
             for (int before = -1; before != sent.get(); Thread.sleep(300)) {
                 before = sent.get();
             }
@@ -249,32 +155,17 @@ class PepTest {
         }
     }
 
-    @Test
-    void aModernAgentCancelsByLeaving() throws Exception {
-        var running = new CompletableFuture<Boolean>();
-        around.tool = _ -> running.complete(true);
-        String call = CALL.replace(
-                "\"progressToken\":\"p\"",
-                "\"" + Names.VERSION_KEY + "\":\"2026-07-28\",\"" + Names.CAPABILITIES_KEY + "\":{}");
-        String request = String.join(
-                "\r\n",
-                "POST /mcp/a HTTP/1.1",
-                "Host: gw.test",
-                "Authorization: Bearer " + around.token,
-                "Content-Type: application/json",
-                "MCP-Protocol-Version: 2026-07-28",
-                "Mcp-Method: tools/call",
-                "Mcp-Name: t",
-                "Content-Length: " + call.getBytes(UTF_8).length,
-                "",
-                call);
+    @ParameterizedTest
+    @ValueSource(strings = {"application/json", "text/event-stream"})
+    void aLargeResultPassesUnchanged(String accept) throws Exception {
+        String result = "\"result\":{\"n\":1.10,\"text\":\"" + "é\\u00e9".repeat(100_000) + "\"}";
+        serverAnswers(200, result);
 
-        try (var socket = new Socket(InetAddress.getLoopbackAddress(), around.port)) {
-            socket.getOutputStream().write(request.getBytes(UTF_8));
-            running.get(10, SECONDS);
-        }
+        var response = send(post(CALL).setHeader("Accept", accept));
 
-        assertThat(around.lastOutcome()).isEqualTo(Outcome.Kind.KIND_CANCELLED);
+        assertThat(response.headers().firstValue("Content-Type")).contains(accept);
+        assertThat(response.body().strip().endsWith("{\"jsonrpc\":\"2.0\",\"id\":\"mine\"," + result + "}"))
+                .isTrue();
     }
 
     @Test

@@ -40,7 +40,7 @@ final class Answer {
         } else if (takesJson || status != 200) {
             post.respond(Response.json(status, message));
         } else {
-            post.respond(new Response(status, Response.EVENT_HEADERS, message.toEvent()));
+            post.respond(new Response(status, Response.EVENT_HEADERS, new Splice().add(message.toEvent())));
         }
     }
 }

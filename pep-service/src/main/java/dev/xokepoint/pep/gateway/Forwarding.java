@@ -1,12 +1,13 @@
 package dev.xokepoint.pep.gateway;
 
 import dev.xokepoint.kit.Words;
-import dev.xokepoint.mcp.inbound.Replies;
 import dev.xokepoint.mcp.upstream.Rpc;
 import dev.xokepoint.mcp.upstream.Session;
 import dev.xokepoint.mcp.upstream.ToolCall;
 import dev.xokepoint.mcp.upstream.UpstreamException;
 import dev.xokepoint.mcp.wire.Value;
+import dev.xokepoint.pep.calls.RunningCall;
+import dev.xokepoint.pep.calls.Stop;
 import dev.xokepoint.pep.routing.Route;
 import dev.xokepoint.proto.audit.v1.Outcome;
 import dev.xokepoint.proto.audit.v1.Reason;
@@ -21,79 +22,76 @@ import org.jspecify.annotations.Nullable;
 
 /// Sends an allowed call to its server at most once, relays what comes back, and reports the outcome.
 final class Forwarding {
-    private static final String AGENT_LEFT = "The agent closed the connection.";
+    private static final int CANCELLED = -31499;
 
     private final Visit visit;
     private final Lane lane;
-    private final Replies replies;
-    private final Value progressToken;
+    private final Route route;
+    private final RunningCall running;
+    private final Relaying relaying;
     private final Channel agent;
-    private final ChannelFutureListener onClose = _ -> cancel();
+    private final ChannelFutureListener onClose;
     private final long started = System.nanoTime();
+    private final boolean tokenEndsFirst;
+    private final long deadline;
     private @Nullable Rpc rpc;
 
-    Forwarding(Visit visit, Lane lane, Replies replies, Value progressToken) {
+    Forwarding(Visit visit, Lane lane, Route route, RunningCall running, Relaying relaying) {
         this.visit = visit;
         this.lane = lane;
-        this.replies = replies;
-        this.progressToken = progressToken;
+        this.route = route;
+        this.running = running;
+        this.relaying = relaying;
         agent = visit.post().channel();
+        onClose = _ -> running.stop(Stop.AGENT_LEFT);
+        Duration tokenLife = visit.tokenLife();
+        tokenEndsFirst = tokenLife.compareTo(route.total()) < 0;
+        deadline = started + (tokenEndsFirst ? tokenLife : route.total()).toNanos();
     }
 
-    void run(Route route, ToolCall call) {
-        Duration tokenLife = visit.tokenLife();
-        long deadline = started + (tokenLife.compareTo(route.total()) < 0 ? tokenLife : route.total()).toNanos();
+    void run(ToolCall call) {
         // In the legacy versions, a closed connection is no cancellation.
-        if (replies.request().version().isModern()) {
+        if (relaying.agentIsModern()) {
             var _ = agent.closeFuture().addListener(onClose);
         }
         visit.await(
-                lane.sessions()
-                        .use(
-                                lane.client(),
-                                visit.sessionKey(route),
-                                deadline,
-                                session -> send(session, call, route.idle(), deadline)),
+                lane.sessions().use(lane.client(), visit.sessionKey(route), deadline, session -> send(session, call)),
                 this::relay,
                 this::fail);
     }
 
-    private CompletableFuture<Value> send(Session session, ToolCall call, Duration idle, long deadline) {
-        if (!agent.isActive()) {
-            return CompletableFuture.failedFuture(UpstreamException.unusable(AGENT_LEFT));
+    private CompletableFuture<Value> send(Session session, ToolCall call) {
+        Stop stopped = agent.isActive() ? running.stopped() : Stop.AGENT_LEFT;
+        if (stopped != null) {
+            return CompletableFuture.failedFuture(UpstreamException.unusable(stopped.sentence()));
         }
-        var sending = new Rpc(lane.client(), session, idle, deadline);
+        var sending = new Rpc(lane.client(), session, route.idle(), deadline);
         rpc = sending;
+        running.onStop(cause -> sending.cancel(cause.sentence()));
+        Value token = relaying.call().progressToken();
         return sending.call(call, params -> {
-            if (progressToken.isPresent()) {
-                visit.event(replies.progress(params, progressToken), sending::setReading);
+            if (token.isPresent()) {
+                visit.event(relaying.replies().progress(params, token), sending::setReading);
             }
         });
     }
 
-    private void cancel() {
-        if (rpc != null) {
-            rpc.cancel(AGENT_LEFT);
-        }
-    }
-
     private void relay(Value response) {
-        Value result = response.get("result");
-        Value type = result.get("resultType");
-        if (type.isSet() && !type.text().equals("complete")) {
-            fail(UpstreamException.unusable("The server's result is not complete, and the gateway relays no other."));
-            return;
+        switch (relaying.judge(response)) {
+            case Relaying.Unusable unusable -> fail(UpstreamException.unusable(unusable.sentence()));
+            case Relaying.Relay relay -> {
+                end(relay.kind(), relay.detail());
+                visit.reply(relay.status(), relay.message());
+            }
         }
-        boolean succeeded = result.isObject() && !result.get("isError").isTrue();
-        end(succeeded ? Outcome.Kind.KIND_SUCCEEDED : Outcome.Kind.KIND_TOOL_ERROR, "");
-        visit.reply(replies.relay(response));
     }
 
     private void fail(Throwable failure) {
         var kind = rpc == null
                 ? UpstreamException.Kind.NOT_SENT
                 : failure instanceof UpstreamException known ? known.kind() : UpstreamException.Kind.FAILED;
-        String sentence = Words.of(failure);
+        boolean overdue = kind == UpstreamException.Kind.TIMED_OUT && System.nanoTime() - deadline >= 0;
+        String sentence = overdue ? whyOverdue() : Words.of(failure);
         end(
                 switch (kind) {
                     case NOT_SENT -> Outcome.Kind.KIND_NOT_RUN;
@@ -102,6 +100,11 @@ final class Forwarding {
                     case CANCELLED -> Outcome.Kind.KIND_CANCELLED;
                 },
                 sentence);
+        // Some clients end their whole session at a 5xx, which their own cancellation must not cause.
+        if (running.stopped() == Stop.CANCELLED) {
+            visit.send(Refusals.of(200, CANCELLED, "The call was cancelled", visit.referenceCode()));
+            return;
+        }
         Refusal refusal = Refusals.of(Reason.REASON_SERVER_UNAVAILABLE, visit.referenceCode(), "");
         // The agent learns which limit was passed, and nothing of where the server is.
         boolean limit = kind == UpstreamException.Kind.TIMED_OUT || kind == UpstreamException.Kind.UNREADABLE;
@@ -111,6 +114,13 @@ final class Forwarding {
                                 .setMessage(refusal.getMessage() + ". " + sentence)
                                 .build()
                         : refusal);
+    }
+
+    private String whyOverdue() {
+        return tokenEndsFirst
+                ? "The token expired during the call."
+                : "The server did not finish within the time limit of "
+                        + route.total().toMillis() + " ms.";
     }
 
     private void end(Outcome.Kind kind, String detail) {

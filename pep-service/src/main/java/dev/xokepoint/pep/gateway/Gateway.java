@@ -10,6 +10,9 @@ import dev.xokepoint.mcp.inbound.Decoder;
 import dev.xokepoint.mcp.inbound.Request;
 import dev.xokepoint.mcp.upstream.Client;
 import dev.xokepoint.mcp.upstream.Sessions;
+import dev.xokepoint.pep.calls.RunningCalls;
+import dev.xokepoint.pep.calls.Seals;
+import dev.xokepoint.pep.calls.Stop;
 import dev.xokepoint.pep.deciding.Decider;
 import dev.xokepoint.pep.routing.Routes;
 import dev.xokepoint.proto.audit.v1.Reason;
@@ -18,6 +21,7 @@ import dev.xokepoint.snapshots.Follower;
 import dev.xokepoint.tokens.InvalidTokenException;
 import io.netty.channel.EventLoop;
 import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpUtil;
 import io.netty.util.AsciiString;
 import java.time.InstantSource;
@@ -31,9 +35,11 @@ public final class Gateway {
     private final Reporter reporter;
     private final Limits limits;
     private final Origins origins;
+    private final Seals seals;
     private final InstantSource clock;
     private final Decoder decoder;
     private final Sessions sessions = new Sessions(Sessions.DEFAULT_TRUST);
+    private final RunningCalls running = new RunningCalls();
     private final Map<EventLoop, Lane> lanes = new ConcurrentHashMap<>();
 
     public Gateway(
@@ -42,37 +48,48 @@ public final class Gateway {
             Reporter reporter,
             Limits limits,
             Origins origins,
+            Seals seals,
             InstantSource clock) {
         this.routes = routes;
         this.decider = decider;
         this.reporter = reporter;
         this.limits = limits;
         this.origins = origins;
+        this.seals = seals;
         this.clock = clock;
         decoder = new Decoder(limits.maxJsonDepth());
     }
 
-    public Response metadata(String server) {
+    public Response metadata(String server, HttpHeaders headers) {
         var held = routes.held();
-        return held == null
-                ? new Response(503, Map.of(), new byte[0])
+        Response response = held == null
+                ? Response.empty(503, Map.of())
                 : Response.json(
                         200, new ProtectedResource(held.compiled().gate().snapshot(), server).metadata());
+        return response.with(Map.of("Vary", "Origin")).with(origins.corsHeaders(headers.get(HttpHeaderNames.ORIGIN)));
     }
 
     /// There is no stream outside a call, and no session for an agent to end.
-    public Response otherMethod() {
-        return Response.ONLY_POST;
+    public Response otherMethod(HttpHeaders headers) {
+        return Response.ONLY_POST.with(origins.corsHeaders(headers.get(HttpHeaderNames.ORIGIN)));
+    }
+
+    /// A browser sends its preflight without a token.
+    public Response options(HttpHeaders headers) {
+        return headers.contains(HttpHeaderNames.ORIGIN) ? origins.preflight(headers) : Response.ONLY_POST;
     }
 
     public void post(String server, Post post) {
+        String origin = post.headers().get(HttpHeaderNames.ORIGIN);
+        if (origin != null) {
+            origins.corsHeaders(origin).forEach(post::addHeader);
+        }
         var held = routes.held();
         var visit = new Visit(server, post, held == null ? null : held.compiled(), reporter, clock);
         if (held == null) {
             visit.refuse(Reason.REASON_CONFIGURATION_CHANGED, "The gateway has no snapshot from the catalog yet");
             return;
         }
-        String origin = post.headers().get(HttpHeaderNames.ORIGIN);
         String publicUrl = held.compiled().gate().snapshot().installation().getPublicUrl();
         if (origin != null && !origins.allows(origin, publicUrl)) {
             visit.reject(
@@ -102,7 +119,11 @@ public final class Gateway {
                 visit.reject(
                         413,
                         INVALID_REQUEST,
-                        "The request is larger than the limit of " + limits.maxRequestBytes() + " bytes");
+                        "The request is larger than " + Settings.PREFIX + "MAX_REQUEST_BYTES, the limit of "
+                                + limits.maxRequestBytes() + " bytes");
+            } else if (failure instanceof Post.TooSlowException) {
+                post.addHeader("Connection", "close");
+                visit.reject(408, INVALID_REQUEST, Words.of(failure));
             } else {
                 visit.reject(400, INVALID_REQUEST, "The body did not arrive whole");
             }
@@ -122,11 +143,12 @@ public final class Gateway {
     }
 
     /// Call it while the event loops still run.
-    public void closeSessions() {
+    public void stop() {
+        running.stopAll(_ -> true, Stop.SHUTDOWN);
         sessions.close();
     }
 
     private Lane newLane(EventLoop loop) {
-        return new Lane(loop, decider, new Client(loop, limits), sessions);
+        return new Lane(loop, decider, new Client(loop, limits), sessions, running, seals);
     }
 }

@@ -2,8 +2,10 @@ package dev.xokepoint.pep.gateway;
 
 import dev.xokepoint.mcp.upstream.Client;
 import dev.xokepoint.mcp.upstream.Sessions;
+import dev.xokepoint.pep.calls.RunningCalls;
+import dev.xokepoint.pep.calls.Seals;
 import dev.xokepoint.pep.deciding.Decider;
 import io.netty.channel.EventLoop;
 
 /// What the requests of one event loop reach others with. Only `client` is its own.
-record Lane(EventLoop loop, Decider decider, Client client, Sessions sessions) {}
+record Lane(EventLoop loop, Decider decider, Client client, Sessions sessions, RunningCalls running, Seals seals) {}

@@ -3,8 +3,12 @@ package dev.xokepoint.pep.gateway;
 import com.google.common.base.Splitter;
 import dev.xokepoint.kit.Settings;
 import dev.xokepoint.kit.StartException;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpHeaders;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /// The web pages that may call the gateway: those of its own origin, and those listed. Refusing the
 /// others stops DNS rebinding. A request with no `Origin` comes from no page.
@@ -23,6 +27,29 @@ public record Origins(List<String> listed) {
             }
         }
         return new Origins(listed);
+    }
+
+    /// What lets a page of a listed origin read an answer. Tokens travel in a header, so cookies are not let in.
+    Map<String, String> corsHeaders(@Nullable String origin) {
+        return origin != null && listed.contains(origin)
+                ? Map.of(
+                        "Access-Control-Allow-Origin", origin,
+                        "Access-Control-Expose-Headers", "WWW-Authenticate, Mcp-Session-Id",
+                        "Vary", "Origin")
+                : Map.of();
+    }
+
+    /// Every header that is asked for is allowed, since each tool may declare its own `Mcp-Param-*`.
+    Response preflight(HttpHeaders request) {
+        var cors = corsHeaders(request.get(HttpHeaderNames.ORIGIN));
+        return cors.isEmpty()
+                ? Response.empty(403, cors)
+                : Response.empty(204, cors)
+                        .with(Map.of(
+                                "Access-Control-Allow-Methods", "POST, GET, DELETE",
+                                "Access-Control-Allow-Headers",
+                                        request.get(HttpHeaderNames.ACCESS_CONTROL_REQUEST_HEADERS, "Authorization"),
+                                "Access-Control-Max-Age", "3600"));
     }
 
     boolean allows(String origin, String publicUrl) {

@@ -12,8 +12,11 @@ public interface Post {
 
     HttpHeaders headers();
 
-    /// Fails with [TooLargeException] past the limit on requests.
+    /// Fails with [TooLargeException] or [TooSlowException] past a limit on requests.
     CompletableFuture<byte[]> body();
+
+    /// For the answer, whichever it will be.
+    void addHeader(String name, String value);
 
     void respond(Response response);
 
@@ -25,6 +28,12 @@ public interface Post {
         void send(byte[] event);
 
         void end();
+    }
+
+    final class TooSlowException extends RuntimeException {
+        public TooSlowException(String sentence) {
+            super(sentence, null, false, false);
+        }
     }
 
     final class TooLargeException extends RuntimeException {

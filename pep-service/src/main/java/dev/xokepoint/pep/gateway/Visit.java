@@ -9,6 +9,7 @@ import dev.xokepoint.mcp.inbound.Replies;
 import dev.xokepoint.mcp.upstream.Sessions;
 import dev.xokepoint.mcp.wire.Splice;
 import dev.xokepoint.mcp.wire.Value;
+import dev.xokepoint.pep.calls.Owner;
 import dev.xokepoint.pep.routing.Route;
 import dev.xokepoint.pep.routing.Routes;
 import dev.xokepoint.proto.audit.v1.Outcome;
@@ -22,6 +23,7 @@ import dev.xokepoint.records.Trace;
 import dev.xokepoint.tokens.Admission;
 import dev.xokepoint.tokens.Caller;
 import dev.xokepoint.tokens.InvalidTokenException;
+import io.grpc.Status;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -55,6 +57,7 @@ final class Visit {
     private final String sourceAddress;
     private @Nullable Identity identity;
     private Value id = Value.MISSING;
+    private Runnable whenAnswered = () -> {};
     private String tool = "";
     private String metaTraceparent = "";
 
@@ -89,6 +92,11 @@ final class Visit {
         id = requestId;
         tool = toolName;
         metaTraceparent = traceparent;
+    }
+
+    /// Every path ends in an answer, even to an agent that has left.
+    void whenAnswered(Runnable action) {
+        whenAnswered = action;
     }
 
     String server() {
@@ -130,13 +138,18 @@ final class Visit {
     }
 
     /// An agent that the PDP knows and this snapshot does not is told apart by its id at the connection.
-    Sessions.Key sessionKey(Route route) {
+    Owner owner() {
         Caller caller = requireNonNull(identity).caller();
         String agent = identity.admission().agentName();
-        return new Sessions.Key(
-                route.target(),
+        return new Owner(
                 caller.subject(),
-                agent.isEmpty() ? caller.connection().getName() + "/" + caller.client() : agent);
+                agent.isEmpty() ? caller.connection().getName() + "/" + caller.client() : agent,
+                server);
+    }
+
+    Sessions.Key sessionKey(Route route) {
+        Owner owner = owner();
+        return new Sessions.Key(route.target(), owner.subject(), owner.agent());
     }
 
     /// Continues when `stage` completes. Even a bug in what follows leaves no agent waiting.
@@ -166,6 +179,14 @@ final class Visit {
     void refuse(Reason reason, String detail) {
         record(reason, detail);
         send(Refusals.of(reason, referenceCode, detail));
+    }
+
+    /// For a question that the PDP did not answer.
+    void block(Throwable failure) {
+        boolean late = Status.fromThrowable(failure).getCode() == Status.Code.DEADLINE_EXCEEDED;
+        refuse(
+                late ? Reason.REASON_DEADLINE_EXCEEDED : Reason.REASON_PDP_UNAVAILABLE,
+                late ? "The PDP did not answer in time" : "The PDP did not answer: " + Words.of(failure));
     }
 
     void reject(BadRequestException fault) {
@@ -204,12 +225,13 @@ final class Visit {
     }
 
     private void send(Refusal refusal, Splice data) {
+        whenAnswered.run();
         var error = Replies.error(id, refusal.getCode(), refusal.getMessage(), refusal.getReferenceCode(), data);
         if (refusal.getHttpStatus() == 401) {
             var resource = new ProtectedResource(requireNonNull(routes).gate().snapshot(), server);
             var headers =
                     Map.of("Content-Type", Response.JSON, "WWW-Authenticate", resource.challenge(!token.isEmpty()));
-            post.respond(new Response(401, headers, error.toBytes()));
+            post.respond(new Response(401, headers, error));
         } else {
             answer.end(refusal.getHttpStatus(), error);
         }
@@ -220,6 +242,11 @@ final class Visit {
     }
 
     void reply(Splice message) {
-        answer.end(200, message);
+        reply(200, message);
+    }
+
+    void reply(int status, Splice message) {
+        whenAnswered.run();
+        answer.end(status, message);
     }
 }

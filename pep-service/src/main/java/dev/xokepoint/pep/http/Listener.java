@@ -8,8 +8,10 @@ import dev.xokepoint.mcp.Limits;
 import dev.xokepoint.pep.gateway.Gateway;
 import io.micronaut.context.ApplicationContext;
 import io.micronaut.http.server.exceptions.ServerStartupException;
+import io.micronaut.http.server.netty.NettyServerCustomizer;
 import io.micronaut.runtime.server.EmbeddedServer;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.Map;
 
 /// The HTTP server in front of the gateway.
@@ -22,7 +24,7 @@ public final class Listener implements AutoCloseable {
         this.context = context;
     }
 
-    public static Listener start(InetSocketAddress address, Gateway gateway, Limits limits) {
+    public static Listener start(InetSocketAddress address, Gateway gateway, Limits limits, Patience patience) {
         var context = ApplicationContext.builder(ENVIRONMENT)
                 .deduceEnvironment(false)
                 .environmentPropertySource(false)
@@ -31,6 +33,7 @@ public final class Listener implements AutoCloseable {
                 .properties(properties(address, limits))
                 .singletons(gateway)
                 .start();
+        context.getBean(NettyServerCustomizer.Registry.class).register(patience);
         try {
             context.getBean(EmbeddedServer.class).start();
         } catch (ServerStartupException e) {
@@ -50,8 +53,8 @@ public final class Listener implements AutoCloseable {
                 entry("micronaut.server.max-request-size", limits.maxRequestBytes()),
                 entry("micronaut.server.max-request-buffer-size", limits.maxRequestBytes()),
                 entry("micronaut.server.date-header", false),
-                // It would also end a call that is waiting for its server, so it lies far past the default limits.
-                entry("micronaut.server.idle-timeout", "1h"),
+                // Micronaut's own limit would also end a call that is waiting for its server: see Watchdog.
+                entry("micronaut.server.idle-timeout", Duration.ofSeconds(-1)),
                 // The gateway judges `Origin` itself.
                 entry("micronaut.server.cors.localhost-pass-through", true),
                 entry("micronaut.server.netty.compression-threshold", -1),

@@ -9,8 +9,10 @@ import io.micronaut.http.MediaType;
 import io.micronaut.http.annotation.Controller;
 import io.micronaut.http.annotation.Delete;
 import io.micronaut.http.annotation.Get;
+import io.micronaut.http.annotation.Options;
 import io.micronaut.http.annotation.Post;
 import io.micronaut.http.server.netty.NettyHttpRequest;
+import io.netty.handler.codec.http.HttpHeaders;
 import java.util.concurrent.CompletableFuture;
 
 /// Hands requests to the gateway on their own event loop. Every media type is let in, so that the
@@ -34,17 +36,26 @@ final class McpController {
     }
 
     @Get(ENDPOINT)
-    HttpResponse<?> listen() {
-        return MicronautPost.convert(gateway.otherMethod());
+    HttpResponse<?> listen(HttpRequest<?> request) {
+        return MicronautPost.convert(gateway.otherMethod(headers(request)));
     }
 
     @Delete(ENDPOINT)
-    HttpResponse<?> endSession() {
-        return MicronautPost.convert(gateway.otherMethod());
+    HttpResponse<?> endSession(HttpRequest<?> request) {
+        return MicronautPost.convert(gateway.otherMethod(headers(request)));
     }
 
     @Get(ProtectedResource.PATH + "{server}")
-    HttpResponse<?> metadata(String server) {
-        return MicronautPost.convert(gateway.metadata(server));
+    HttpResponse<?> metadata(String server, HttpRequest<?> request) {
+        return MicronautPost.convert(gateway.metadata(server, headers(request)));
+    }
+
+    @Options(uris = {ENDPOINT, ProtectedResource.PATH + "{server}"})
+    HttpResponse<?> preflight(HttpRequest<?> request) {
+        return MicronautPost.convert(gateway.options(headers(request)));
+    }
+
+    private static HttpHeaders headers(HttpRequest<?> request) {
+        return ((NettyHttpRequest<?>) request).getNativeRequest().headers();
     }
 }

@@ -1,6 +1,7 @@
 package dev.xokepoint.pep.http;
 
 import dev.xokepoint.kit.Futures;
+import dev.xokepoint.mcp.wire.Splice;
 import dev.xokepoint.pep.gateway.Post;
 import dev.xokepoint.pep.gateway.Response;
 import io.micronaut.http.HttpResponse;
@@ -11,19 +12,30 @@ import io.micronaut.http.exceptions.ContentLengthExceededException;
 import io.micronaut.http.server.netty.NettyHttpRequest;
 import io.netty.channel.Channel;
 import io.netty.handler.codec.http.HttpHeaders;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
 /// Raw bytes into and out of Micronaut.
-record MicronautPost(NettyHttpRequest<?> request, CompletableFuture<HttpResponse<?>> response) implements Post {
+record MicronautPost(
+        NettyHttpRequest<?> request, CompletableFuture<HttpResponse<?>> response, Map<String, String> added)
+        implements Post {
+    /// From here on, joining a body's pieces costs more than writing them one by one.
+    private static final int LARGE_BYTES = 32 << 10;
+
     MicronautPost(NettyHttpRequest<?> request) {
-        this(request, new CompletableFuture<>());
+        this(request, new CompletableFuture<>(), new HashMap<>());
     }
 
-    static HttpResponse<?> convert(Response whole) {
+    static MutableHttpResponse<?> convert(Response whole) {
         MutableHttpResponse<?> converted = HttpResponse.status(HttpStatus.valueOf(whole.status()));
         whole.headers().forEach(converted::header);
-        return whole.body().length == 0 ? converted : converted.body(whole.body());
+        Splice body = whole.body();
+        if (body.isEmpty()) {
+            return converted;
+        }
+        return body.length() < LARGE_BYTES ? converted.body(body.toBytes()) : converted.body(body.toBuffer());
     }
 
     @Override
@@ -49,8 +61,18 @@ record MicronautPost(NettyHttpRequest<?> request, CompletableFuture<HttpResponse
     }
 
     @Override
+    public void addHeader(String name, String value) {
+        added.put(name, value);
+    }
+
+    @Override
     public void respond(Response whole) {
-        response.complete(convert(whole));
+        begin(convert(whole));
+    }
+
+    private void begin(MutableHttpResponse<?> head) {
+        added.forEach(head::header);
+        response.complete(head);
     }
 
     @Override
@@ -58,7 +80,7 @@ record MicronautPost(NettyHttpRequest<?> request, CompletableFuture<HttpResponse
         var events = new EventStream(onRoom);
         MutableHttpResponse<?> head = HttpResponse.ok(events.flux());
         Response.EVENT_HEADERS.forEach(head::header);
-        response.complete(head);
+        begin(head);
         return events;
     }
 }

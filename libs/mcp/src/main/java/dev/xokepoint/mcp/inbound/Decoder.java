@@ -17,7 +17,15 @@ import java.util.List;
 public final class Decoder {
     private static final List<String> ENVELOPE_FIELDS = List.of("jsonrpc", "id", "method", "params", "result", "error");
     private static final List<String> PARAMS_FIELDS = List.of(
-            "name", "arguments", "_meta", "protocolVersion", "cursor", "task", "requestState", "inputResponses");
+            "name",
+            "arguments",
+            "_meta",
+            "protocolVersion",
+            "cursor",
+            "task",
+            "requestState",
+            "inputResponses",
+            "requestId");
     private static final List<String> META_FIELDS =
             List.of("progressToken", "traceparent", Names.VERSION_KEY, Names.CAPABILITIES_KEY);
     private static final CharMatcher FRACTION = CharMatcher.anyOf(".eE");
@@ -78,7 +86,10 @@ public final class Decoder {
             if (!method.startsWith("notifications/")) {
                 throw new BadRequestException(INVALID_REQUEST, "A request needs an id");
             }
-            return new Request(Profiles.ofNotification(headers, meta), id, new Request.Notification());
+            Version version = Profiles.ofNotification(headers, meta);
+            Value cancelled = params.get("requestId");
+            boolean cancels = method.equals("notifications/cancelled") && !version.isModern() && isId(cancelled);
+            return new Request(version, id, cancels ? new Request.Cancel(cancelled) : new Request.Notification());
         }
         Version version = Profiles.ofRequest(headers, method, params, meta);
         if (method.equals("initialize") && !version.isModern()) {
@@ -88,7 +99,7 @@ public final class Decoder {
                 version,
                 id,
                 switch (method) {
-                    case "tools/call" -> call(params, meta);
+                    case "tools/call" -> call(version, params, meta);
                     case "tools/list" -> new Request.ListTools();
                     case "server/discover" -> version.isModern() ? new Request.Setup() : new Request.Unknown(method);
                     case "ping" -> version.isModern() ? new Request.Unknown(method) : new Request.Ping();
@@ -106,14 +117,18 @@ public final class Decoder {
                 : Version.V2025_11_25;
     }
 
-    private static Request.CallTool call(Value params, Value meta) throws BadRequestException {
+    private static Request.CallTool call(Version version, Value params, Value meta) throws BadRequestException {
         String name = params.get("name").text();
         if (name.isEmpty()) {
             throw new BadRequestException(INVALID_PARAMS, "A call needs the tool's name in params.name");
         }
         // Dropping them would run the tool afresh where the agent meant to continue it.
-        if (params.get("requestState").isSet() || params.get("inputResponses").isSet()) {
-            throw new BadRequestException(INVALID_PARAMS, "The gateway issued no requestState and asked for no input");
+        Value state = params.get("requestState");
+        if (state.isSet() && (!version.isModern() || state.text().isEmpty())) {
+            throw new BadRequestException(INVALID_PARAMS, "The gateway issued no such requestState");
+        }
+        if (!object(params, "inputResponses").members().isEmpty()) {
+            throw new BadRequestException(INVALID_PARAMS, "The gateway asked for no inputResponses");
         }
         Value token = meta.get("progressToken");
         if (token.isSet() && !isId(token)) {
@@ -124,7 +139,9 @@ public final class Decoder {
                 name,
                 arguments.isSet() ? arguments : Value.of("{}"),
                 token.isSet() ? token : Value.MISSING,
-                meta.get("traceparent").text());
+                meta.get("traceparent").text(),
+                state.text(),
+                meta.get(Names.CAPABILITIES_KEY));
     }
 
     private static boolean isId(Value value) {

@@ -89,6 +89,16 @@ public record Replies(Request request, String server, boolean wrapsOutput) {
         return reply.raw(",\"result\":").add(edit.toSplice()).raw("}");
     }
 
+    /// Tells a modern agent to repeat its call with `requestState`.
+    public Splice again(String requestState) {
+        return envelope(request.id())
+                .raw(",\"result\":{\"resultType\":\"input_required\",\"requestState\":")
+                .text(requestState)
+                .raw(",\"_meta\":{\"" + Names.SERVER_INFO_KEY + "\":")
+                .add(serverInfo())
+                .raw("}}}");
+    }
+
     private Splice own(Splice members) {
         var reply = envelope(request.id()).raw(",\"result\":{").add(members);
         if (request.version().isModern()) {

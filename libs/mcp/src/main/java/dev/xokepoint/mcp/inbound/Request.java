@@ -17,6 +17,9 @@ public record Request(Version version, Value id, Method method) {
 
     public record Notification() implements Method {}
 
+    /// `notifications/cancelled` in a legacy version, with an id that a request could have.
+    public record Cancel(Value requestId) implements Method {}
+
     public record ListTools() implements Method {}
 
     /// `tools/call`.
@@ -24,7 +27,16 @@ public record Request(Version version, Value id, Method method) {
     /// @param arguments always an object
     /// @param progressToken missing unless the agent wants progress
     /// @param traceparent from `_meta`, or ""
-    public record CallTool(String name, Value arguments, Value progressToken, String traceparent) implements Method {}
+    /// @param requestState "" unless the call continues an earlier one
+    /// @param capabilities the agent's, in the modern version
+    public record CallTool(
+            String name,
+            Value arguments,
+            Value progressToken,
+            String traceparent,
+            String requestState,
+            Value capabilities)
+            implements Method {}
 
     /// A method that the gateway does not serve.
     public record Unknown(String name) implements Method {}

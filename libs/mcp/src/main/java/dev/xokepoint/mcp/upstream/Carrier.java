@@ -18,6 +18,9 @@ sealed interface Carrier permits Exchange, Posting {
     /// It does nothing once the carrier has ended.
     void abort(Kind kind, String sentence);
 
+    /// A modern server sends that error with HTTP 400, which otherwise ends the request unread.
+    default void expectMissingCapability() {}
+
     default @Nullable String sessionId() {
         return null;
     }

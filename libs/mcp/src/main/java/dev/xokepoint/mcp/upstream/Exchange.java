@@ -9,6 +9,7 @@ import dev.xokepoint.kit.Words;
 import dev.xokepoint.mcp.Limits;
 import dev.xokepoint.mcp.upstream.Endpoint.Origin;
 import dev.xokepoint.mcp.upstream.UpstreamException.Kind;
+import dev.xokepoint.mcp.wire.Capabilities;
 import dev.xokepoint.mcp.wire.MessageBuffer;
 import dev.xokepoint.mcp.wire.Names;
 import dev.xokepoint.mcp.wire.SseParser;
@@ -36,6 +37,7 @@ final class Exchange implements Carrier {
     private @Nullable SseParser events;
     private @Nullable Consumer<ByteBuf> rawEvents;
     private boolean released;
+    private boolean mayLackCapability;
 
     /// With no `messages`, any 2xx is an acknowledgement, whatever its body.
     Exchange(Client client, Origin origin, @Nullable Consumer<Value> messages) {
@@ -66,6 +68,15 @@ final class Exchange implements Carrier {
             }
         });
         return ended;
+    }
+
+    @Override
+    public void expectMissingCapability() {
+        mayLackCapability = true;
+    }
+
+    private boolean isRefused() {
+        return head != null && head.status().code() == 400;
     }
 
     @Override
@@ -115,7 +126,7 @@ final class Exchange implements Carrier {
     private void begin(HttpResponse response) {
         int status = response.status().code();
         String type = response.headers().get(CONTENT_TYPE, "");
-        if (status >= 300) {
+        if (status >= 300 && !(mayLackCapability && isRefused() && type.startsWith("application/json"))) {
             fail("The server answered HTTP " + status + hint(status));
         } else if (!response.headers().get(CONTENT_ENCODING, "identity").equalsIgnoreCase("identity")) {
             fail("The server compressed its answer, although it was asked not to.");
@@ -149,6 +160,9 @@ final class Exchange implements Carrier {
         }
         released = true;
         body.drainTo(this::deliver);
+        if (mayLackCapability && isRefused()) {
+            fail("The server answered HTTP 400.");
+        }
         ended.complete(true);
     }
 
@@ -157,7 +171,10 @@ final class Exchange implements Carrier {
             return;
         }
         try {
-            Value.scan(bytes, length, client.limits().maxJsonDepth()).forEachMessage(messages);
+            Value message = Value.scan(bytes, length, client.limits().maxJsonDepth());
+            if (!(mayLackCapability && isRefused()) || Capabilities.areMissing(message)) {
+                message.forEachMessage(messages);
+            }
         } catch (MalformedJsonException e) {
             abort(Kind.UNREADABLE, unreadable(e));
         }

@@ -71,8 +71,13 @@ public final class Rpc {
         if (!call.traceparent().isEmpty()) {
             params.raw(",\"traceparent\":").text(call.traceparent());
         }
-        var request = request("tools/call", params.raw("}"));
+        params.raw("}");
+        if (call.requestState().isPresent()) {
+            params.raw(",\"requestState\":").add(call.requestState());
+        }
+        var request = request("tools/call", params);
         if (session.isModern()) {
+            exchange.expectMissingCapability();
             request.headers().add(Names.NAME_HEADER, HeaderText.encode(call.name()));
         }
         // Some servers want these in a legacy session too.

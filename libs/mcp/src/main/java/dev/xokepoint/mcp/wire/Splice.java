@@ -1,5 +1,7 @@
 package dev.xokepoint.mcp.wire;
 
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
 import java.util.ArrayList;
 import java.util.List;
 import tools.jackson.core.io.JsonStringEncoder;
@@ -62,6 +64,17 @@ public final class Splice {
 
     public boolean isEmpty() {
         return length == 0;
+    }
+
+    public int length() {
+        return length;
+    }
+
+    /// The pieces where they lie, with no copy. It is not pooled, so it cannot leak.
+    public ByteBuf toBuffer() {
+        return Unpooled.wrappedBuffer(pieces.stream()
+                .map(piece -> Unpooled.wrappedBuffer(piece.bytes, piece.from, piece.length()))
+                .toArray(ByteBuf[]::new));
     }
 
     public byte[] toBytes() {
