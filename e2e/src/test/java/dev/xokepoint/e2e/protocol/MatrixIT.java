@@ -42,13 +42,13 @@ class MatrixIT {
         admin.apply("""
                 apiVersion: xokepoint/v1
                 servers: %s
-                agents: [{name: bot, delegations: [{subject: local/ann}], grants: %s}]
+                agents: [{name: bot, delegations: [{subject: local/ann}, {subject: local/bob}], grants: %s}]
                 """.formatted(
                         servers.stream()
                                 .map(each -> "{name: %s, url: '%s'}".formatted(each, each.url()))
                                 .toList(),
                         servers.stream()
-                                .map(each -> "{server: %s, tools: [report, fail, odd]}".formatted(each))
+                                .map(each -> "{server: %s, tools: [report, fail, odd, typeless]}".formatted(each))
                                 .toList()));
         servers.forEach(server -> admin.run("review", server.toString(), "--approve-all"));
     }
@@ -63,9 +63,33 @@ class MatrixIT {
     void theReviewRecordsVersionAndTransportAndFlagsTheOddSchema() {
         for (VersionedServer server : servers) {
             assertThat(admin.run("review", server.toString(), "--json"))
-                    .contains(server.version.date(), "its outputSchema cannot be used")
+                    .contains(server.version.date(), "its outputSchema cannot be used", "not of type object")
                     .contains(server.style == Style.HTTP_SSE ? "http_sse" : "streamable_http");
         }
+    }
+
+    @Test
+    void theHandshakeIsNotSkippedBecauseTheClientIsModern() {
+        VersionedServer server = servers.stream()
+                .filter(each -> each.style == Style.STATEFUL_JSON)
+                .findFirst()
+                .orElseThrow();
+        int before = server.received.size();
+
+        new Conversation(admin.caller("bob", "bot", server.toString()), Version.V2026_07_28).call("report");
+
+        assertThat(server.received.stream().skip(before).map(Request::method))
+                .containsSubsequence("initialize", "notifications/initialized", "tools/call");
+    }
+
+    @Test
+    void aModernListIsCompleteAndOneOddSchemaHidesNoOtherTool() {
+        Caller caller = admin.caller("ann", "bot", servers.getLast().toString());
+
+        Caller.Reply list = new Conversation(caller, Version.V2026_07_28).list();
+
+        assertThat(list.toolNames()).containsExactly("fail", "report");
+        assertThat(list.body()).contains("\"resultType\":\"complete\"", "\"ttlMs\":0", "\"cacheScope\":\"private\"");
     }
 
     @TestFactory
@@ -109,10 +133,12 @@ class MatrixIT {
         if (tool.has("outputSchema")) {
             Specification.assertFits(tool.get("outputSchema"), result.get("structuredContent"));
         }
-        checkWhatTheServerGot(server.received.stream().skip(before).toList(), caller);
+        List<Request> requests = server.received.stream().skip(before).toList();
+        theCallersTokenReachesNoThirdParty(requests, caller);
+        checkWhatTheServerGot(requests);
     }
 
-    private static void checkWhatTheServerGot(List<Request> requests, Caller caller) {
+    private static void checkWhatTheServerGot(List<Request> requests) {
         var calls = requests.stream()
                 .filter(each -> each.method().equals("tools/call"))
                 .toList();
@@ -122,6 +148,9 @@ class MatrixIT {
         assertThat(calls.getFirst().message().at("/params/arguments"))
                 .isEqualTo(Json.TRUSTED.mapper().readTree(Conversation.ARGUMENTS));
         assertThat(calls.getFirst().headers().get("Mcp-Param-City")).containsExactly("=?base64?U8Ojbw==?=");
+    }
+
+    private static void theCallersTokenReachesNoThirdParty(List<Request> requests, Caller caller) {
         assertThat(requests)
                 .as("the caller's token, cookie and ids reach no server")
                 .allSatisfy(each -> assertThat(each.headers().entrySet().toString() + each.message())
@@ -133,6 +162,9 @@ class MatrixIT {
         assertThat(conversation.messages).isNotEmpty();
         conversation.messages.forEach(each -> Specification.check(agent, each.method(), each.message()));
         server.received.forEach(each -> Specification.check(server.version, each.method(), each.message()));
-        server.sent.forEach(each -> Specification.check(server.version, each.method(), each.message()));
+        // Its own list is invalid on purpose.
+        server.sent.stream()
+                .filter(each -> !each.method().equals("tools/list"))
+                .forEach(each -> Specification.check(server.version, each.method(), each.message()));
     }
 }

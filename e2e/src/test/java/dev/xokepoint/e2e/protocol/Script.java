@@ -15,7 +15,8 @@ record Script(Version version) {
 
     private static final String INFO = "{\"name\":\"" + SERVER_NAME + "\",\"version\":\"private-9\"}";
     private static final String UNUSABLE = """
-            {"name":"odd","inputSchema":{"type":"object"},"outputSchema":{"type":"object","$ref":"#/nowhere"}}""";
+            {"name":"odd","inputSchema":{"type":"object"},"outputSchema":{"type":"object","$ref":"#/nowhere"}},\
+            {"name":"typeless","inputSchema":{"anyOf":[{"type":"object"}]}}""";
     private static final String ICONS = ",\"icons\":[{\"src\":\"https://icons.test/a.png\"}]";
 
     /// Any notifications, then the response.
