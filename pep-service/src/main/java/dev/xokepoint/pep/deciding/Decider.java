@@ -85,7 +85,7 @@ public final class Decider {
     }
 
     /// gRPC calls these methods one at a time.
-    private final class Answers implements StreamObserver<DecideBatchResponse> {
+    private static final class Answers implements StreamObserver<DecideBatchResponse> {
         private final List<Question> batch;
         private final CompletableFuture<Boolean> begun = new CompletableFuture<>();
         private final BitSet answered = new BitSet();
