@@ -53,9 +53,9 @@ final class CelValues {
         }
         BigDecimal whole = number.scale() > 0 ? number.stripTrailingZeros() : number;
         double rounded = number.doubleValue() + 0.0; // CEL orders -0.0 below 0
-        if (whole.scale() > 0 && rounded == Math.rint(rounded)) {
-            // A condition would see 42 where the server may see 41.
-            throw new InvalidArgumentsException("argument '" + name + "' holds a fraction that is too fine to judge");
+        if (whole.scale() > 0 && rounded == Math.rint(rounded) && Double.isFinite(rounded)) {
+            // Or a condition would see 42 where the server may see 41.
+            return number.compareTo(new BigDecimal(rounded)) < 0 ? Math.nextDown(rounded) : Math.nextUp(rounded);
         }
         if (whole.scale() > 0
                 || whole.precision() - whole.scale() > MAX_LONG_DIGITS

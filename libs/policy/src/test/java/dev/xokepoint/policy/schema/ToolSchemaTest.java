@@ -41,7 +41,6 @@ class ToolSchemaTest {
             {"repos":[],"Amount":1}                       | 'Amount' differs only in case from 'amount'
             {"repos":[],"repoſ":1}                        | only in case from 'repos'
             {"repos":[{"fork":{"NAME":"canary"}}]}        | only in case from 'name'
-            {"repos":[],"amount":41.99999999999999999}    | too fine
             {"repos":[],"count":1e999999999}              | 'count' holds a number that is out of range
             {"repos":[],"slow":"aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa!"} | too costly
             """)
@@ -60,6 +59,13 @@ class ToolSchemaTest {
                 .containsEntry("other", 5L);
         assertThat(check(SCHEMA, "{\"repos\":[],\"amount\":9007199254740993}"))
                 .containsEntry("amount", 9007199254740993L);
+    }
+
+    @Test
+    void aFractionNeverRoundsToAWholeNumber() throws Exception {
+        assertThat(check(SCHEMA, "{\"repos\":[],\"a\":41.99999999999999999,\"b\":42.00000000000000001}"))
+                .containsEntry("a", Math.nextDown(42.0))
+                .containsEntry("b", Math.nextUp(42.0));
     }
 
     @Test
