@@ -14,15 +14,12 @@ public final class AdminServer {
     static final String ENVIRONMENT = "catalog";
 
     private static final int DEFAULT_MAX_CONFIG_BYTES = 64 << 20;
-    private static final int ROOM_FOR_FIELDS = 1 << 16;
 
     private AdminServer() {}
 
     public static AutoCloseable start(Settings settings, Operations operations) {
         InetSocketAddress address = settings.listenAddress("ADMIN_LISTEN", "127.0.0.1:8081");
-        var limit = new ApplyController.Limit(settings.positive("MAX_CONFIG_BYTES", DEFAULT_MAX_CONFIG_BYTES));
-        // As a JSON string, a file can take twice its size.
-        long maxBytes = 2L * limit.bytes() + ROOM_FOR_FIELDS;
+        int maxBytes = settings.positive("MAX_CONFIG_BYTES", DEFAULT_MAX_CONFIG_BYTES);
         ApplicationContext context = ApplicationContext.builder()
                 .deduceEnvironment(false)
                 .environments(ENVIRONMENT)
@@ -42,7 +39,7 @@ public final class AdminServer {
                         maxBytes,
                         "micronaut.netty.event-loops.default.num-threads",
                         1))
-                .singletons(operations, limit, new Authentication.AdminToken(settings.require("ADMIN_TOKEN_SHA256")))
+                .singletons(operations, new Authentication.AdminToken(settings.require("ADMIN_TOKEN_SHA256")))
                 .start();
         try {
             context.getBean(EmbeddedServer.class).start();

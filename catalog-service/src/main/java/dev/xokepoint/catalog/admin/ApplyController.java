@@ -2,12 +2,9 @@ package dev.xokepoint.catalog.admin;
 
 import static dev.xokepoint.catalog.admin.Authentication.WHO;
 import static dev.xokepoint.catalog.refusal.RefusedException.Why.INVALID;
-import static dev.xokepoint.catalog.refusal.RefusedException.Why.TOO_LARGE;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.xokepoint.catalog.config.Apply;
 import dev.xokepoint.json.Json;
-import dev.xokepoint.kit.Settings;
 import io.micronaut.context.annotation.Requires;
 import io.micronaut.http.HttpResponse;
 import io.micronaut.http.annotation.Body;
@@ -30,13 +27,9 @@ final class ApplyController {
             @Nullable String plan,
             @Nullable Boolean overwrite) {}
 
-    record Limit(int bytes) {}
-
     private final Apply apply;
-    private final Limit limit;
 
-    ApplyController(Operations operations, Limit limit) {
-        this.limit = limit;
+    ApplyController(Operations operations) {
         apply = operations.apply();
     }
 
@@ -52,13 +45,8 @@ final class ApplyController {
                 who, configuration(sent), required("plan", sent.plan()), Boolean.TRUE.equals(sent.overwrite())));
     }
 
-    private String configuration(Submission sent) {
-        String text = required("configuration", sent.configuration());
-        if (text.getBytes(UTF_8).length > limit.bytes()) {
-            throw TOO_LARGE.because("The configuration is larger than " + Settings.PREFIX + "MAX_CONFIG_BYTES, "
-                    + limit.bytes() + " bytes.");
-        }
-        return text;
+    private static String configuration(Submission sent) {
+        return required("configuration", sent.configuration());
     }
 
     private static Submission read(byte[] body) {

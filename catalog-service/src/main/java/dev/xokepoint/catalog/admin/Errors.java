@@ -64,7 +64,6 @@ final class Errors implements ExceptionHandler<RuntimeException, HttpResponse<?>
             case FORBIDDEN -> HttpStatus.FORBIDDEN;
             case NOT_FOUND -> HttpStatus.NOT_FOUND;
             case CONFLICT -> HttpStatus.CONFLICT;
-            case TOO_LARGE -> HttpStatus.REQUEST_ENTITY_TOO_LARGE;
             case SERVER_FAILED -> HttpStatus.BAD_GATEWAY;
             case UNAVAILABLE -> HttpStatus.SERVICE_UNAVAILABLE;
         };

@@ -9,7 +9,6 @@ public final class RefusedException extends RuntimeException {
         FORBIDDEN,
         NOT_FOUND,
         CONFLICT,
-        TOO_LARGE,
         SERVER_FAILED,
         UNAVAILABLE;
 

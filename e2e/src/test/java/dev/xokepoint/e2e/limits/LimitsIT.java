@@ -26,6 +26,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executors;
 import java.util.stream.IntStream;
@@ -185,8 +186,16 @@ class LimitsIT {
 
         var output = instance.cli("apply", "-f", file.toString(), "--yes");
 
+        var unchecked = Instance.cli(
+                Map.of("XOKEPOINT_DATA", instance.data().toString(), "XOKEPOINT_MAX_CONFIG_BYTES", "999999999"),
+                "apply",
+                "-f",
+                file.toString(),
+                "--yes");
+
         assertThat(output.exitCode()).isNotZero();
-        assertThat(output.toString()).contains("XOKEPOINT_MAX_CONFIG_BYTES");
+        assertThat(output.stderr()).contains("XOKEPOINT_MAX_CONFIG_BYTES");
+        assertThat(unchecked.stderr()).contains("The request is larger than XOKEPOINT_MAX_CONFIG_BYTES");
         assertThat(ann.list().status()).isEqualTo(200);
     }
 
