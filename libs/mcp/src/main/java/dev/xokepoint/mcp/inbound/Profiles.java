@@ -41,11 +41,15 @@ public final class Profiles {
     /// The last rule of the modern version, which needs the tool's reviewed definition.
     public static void checkParams(HttpHeaders headers, Request request, Value arguments, List<HeaderParam> declared)
             throws BadRequestException {
-        if (request.version().isModern()) {
-            for (HeaderParam param : declared) {
+        for (HeaderParam param : declared) {
+            if (request.version().isModern()) {
                 if (!param.agrees(single(headers, param.header()), arguments)) {
                     throw mismatch(param.header());
                 }
+            } else if (!param.agrees(param.valueFor(arguments), arguments)) {
+                // A lone surrogate has no UTF-8, so the header that we write would say something else.
+                throw new BadRequestException(
+                        INVALID_PARAMS, "The argument for the header " + param.header() + " is not valid Unicode");
             }
         }
     }

@@ -1,5 +1,7 @@
 package dev.xokepoint.mcp.wire;
 
+import static java.util.stream.Collectors.joining;
+
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import java.util.ArrayList;
@@ -30,7 +32,19 @@ public final class Splice {
     public Splice text(String text) {
         var quoted = new StringBuilder(text.length() + 2).append('"');
         JsonStringEncoder.getInstance().quoteAsString(text, quoted);
-        return raw(quoted.append('"').toString());
+        String json = quoted.append('"').toString();
+        return raw(json.codePoints().anyMatch(Splice::isLoneSurrogate) ? escapeLoneSurrogates(json) : json);
+    }
+
+    /// UTF-8 has no form for them, so they would turn into question marks.
+    private static String escapeLoneSurrogates(String json) {
+        return json.codePoints()
+                .mapToObj(c -> isLoneSurrogate(c) ? "\\u" + Integer.toHexString(c) : Character.toString(c))
+                .collect(joining());
+    }
+
+    private static boolean isLoneSurrogate(int codePoint) {
+        return codePoint >= Character.MIN_SURROGATE && codePoint <= Character.MAX_SURROGATE;
     }
 
     /// Adds JSON that was checked before.

@@ -51,6 +51,8 @@ public final class SseParser {
                 if (matched < BYTE_ORDER_MARK.length() && next == BYTE_ORDER_MARK.charAt(matched)) {
                     in.skipBytes(1);
                     matched++;
+                } else if (matched > 0 && matched < BYTE_ORDER_MARK.length()) {
+                    state = State.IN_OTHER_FIELD;
                 } else {
                     startLine();
                 }
