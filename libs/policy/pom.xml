@@ -15,6 +15,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.xokepoint</groupId>
+      <artifactId>xokepoint-service-kit</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.xokepoint</groupId>
       <artifactId>xokepoint-proto</artifactId>
     </dependency>
     <dependency>

@@ -6,7 +6,9 @@ import dev.xokepoint.catalog.admin.AdminServer;
 import dev.xokepoint.catalog.admin.Operations;
 import dev.xokepoint.catalog.change.Agents;
 import dev.xokepoint.catalog.change.Changes;
+import dev.xokepoint.catalog.change.Secrets;
 import dev.xokepoint.catalog.change.Spelling;
+import dev.xokepoint.catalog.change.Suspensions;
 import dev.xokepoint.catalog.config.Apply;
 import dev.xokepoint.catalog.explain.Records;
 import dev.xokepoint.catalog.issuer.LocalIssuer;
@@ -19,6 +21,8 @@ import dev.xokepoint.catalog.publish.Publisher;
 import dev.xokepoint.catalog.publish.Upkeep;
 import dev.xokepoint.catalog.review.Fetcher;
 import dev.xokepoint.catalog.review.Servers;
+import dev.xokepoint.catalog.secrets.Disclosure;
+import dev.xokepoint.catalog.secrets.MasterKey;
 import dev.xokepoint.database.Database;
 import dev.xokepoint.kit.Grpc;
 import dev.xokepoint.kit.Role;
@@ -66,8 +70,10 @@ public final class Catalog implements Service {
         String publicUrl = publicUrl(settings);
         var openFga = own(new OpenFga(settings));
         Jdbi database = database(settings);
-        var issuer = new LocalIssuer(SigningKey.load(database, settings));
-        var followers = own(new Followers());
+        var master = new MasterKey(settings);
+        var disclosure = new Disclosure(master);
+        var issuer = new LocalIssuer(SigningKey.load(database, master));
+        var followers = own(new Followers(disclosure));
         var live = new Live(database, followers);
         var identity = new Publisher.Identity(publicUrl, issuer.jwks());
         var publisher = new Publisher(database, live, followers, openFga, identity, clock);
@@ -76,12 +82,14 @@ public final class Catalog implements Service {
         own(new Upkeep(live, publisher, ready));
 
         var changes = new Changes(publisher, clock);
-        var fetcher = new Fetcher(own(new Discovery(Limits.of(settings))));
+        var fetcher = new Fetcher(own(new Discovery(Limits.of(settings))), live, disclosure);
         own(AdminServer.start(
                 settings,
                 new Operations(
                         new Servers(live, changes, fetcher),
                         new Agents(changes),
+                        new Suspensions(changes),
+                        new Secrets(changes, master),
                         new Apply(live, changes, fetcher, clock),
                         new Minter(settings, issuer, live, clock),
                         new Records(grpc.channelTo(Role.AUDIT)),

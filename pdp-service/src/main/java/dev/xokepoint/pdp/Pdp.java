@@ -11,6 +11,7 @@ import dev.xokepoint.pdp.evaluate.Limits;
 import dev.xokepoint.pdp.fence.Fenced;
 import dev.xokepoint.pdp.list.Lister;
 import dev.xokepoint.pdp.openfga.OpenFga;
+import dev.xokepoint.pdp.outside.Customer;
 import dev.xokepoint.pdp.policy.Policy;
 import dev.xokepoint.proto.pdp.v1.PdpServiceGrpc;
 import dev.xokepoint.records.Reporter;
@@ -40,7 +41,9 @@ public final class Pdp implements Service {
         var gateways = Set.of(Role.PEP);
         grpc.serve(
                 new PdpApi(
-                        new Decider(fenced, recorder, limits, clock), new Lister(fenced, reporter, clock), grpc.loop()),
+                        new Decider(fenced, new Customer(limits.json()), recorder, limits, clock),
+                        new Lister(fenced, reporter, clock),
+                        grpc.loop()),
                 Map.of(
                         PdpServiceGrpc.getDecideMethod(), gateways,
                         PdpServiceGrpc.getDecideBatchMethod(), gateways,

@@ -5,6 +5,7 @@ import dev.xokepoint.kit.Role;
 import dev.xokepoint.kit.Service;
 import dev.xokepoint.kit.Settings;
 import dev.xokepoint.mcp.Limits;
+import dev.xokepoint.pep.calls.RunningCalls;
 import dev.xokepoint.pep.calls.Seals;
 import dev.xokepoint.pep.deciding.Decider;
 import dev.xokepoint.pep.gateway.Gateway;
@@ -41,10 +42,14 @@ public final class Pep implements Service {
             closers.push(grpc::close);
             var reporter = Reporter.start(grpc.channelTo(Role.AUDIT), clock, Reporter.DEFAULT_CAPACITY);
             closers.push(reporter::close);
-            Follower<Routes> routes = Follower.start(grpc.channelTo(Role.CATALOG), Routes::new);
+            var running = new RunningCalls();
+            Follower<Routes> routes = Follower.start(grpc.channelTo(Role.CATALOG), (snapshot, previous) -> {
+                running.stopSuspended(snapshot);
+                return new Routes(snapshot, previous);
+            });
             closers.push(routes::close);
             var decider = new Decider(grpc.channelTo(Role.PDP), grpc.loop());
-            var gateway = new Gateway(routes, decider, reporter, limits, origins, seals, clock);
+            var gateway = new Gateway(routes, decider, reporter, limits, origins, running, seals, clock);
             closers.push(Listener.start(address, gateway, limits, patience)::close);
             closers.push(gateway::stop);
             return new Pep(closers, routes.ready().thenCompose(_ -> grpc.connected()));

@@ -14,7 +14,6 @@ import io.micronaut.http.annotation.Post;
 import io.micronaut.http.annotation.RequestAttribute;
 import io.micronaut.scheduling.TaskExecutors;
 import io.micronaut.scheduling.annotation.ExecuteOn;
-import java.time.Instant;
 import java.util.Map;
 
 @Controller("/api/v1")
@@ -31,7 +30,7 @@ final class AgentsController {
     HttpResponse<byte[]> add(@RequestAttribute(WHO) String who, @Body byte[] body) {
         var request = Request.of(body, "name", "mode");
         var agent =
-                new Item.Agent(request.text("name"), true, request.reportOnly().orElse(false), Map.of());
+                new Item.Agent(request.text("name"), true, request.reportOnly().orElse(false), Map.of(), false);
         request.requireValid();
         return Replies.ok(agents.add(who, agent));
     }
@@ -47,21 +46,13 @@ final class AgentsController {
 
     @Post("/delegations")
     HttpResponse<byte[]> delegate(@RequestAttribute(WHO) String who, @Body byte[] body) {
-        var request = Request.of(body, "agent", "subject", "expires");
-        String agent = request.text("agent");
-        String subject = request.text("subject");
-        Instant expires = request.expires();
-        request.requireValid();
-        return Replies.ok(agents.delegate(who, agent, subject, expires));
+        return Replies.ok(agents.delegate(who, Request.delegation(body, "agent", "subject", "group", "expires")));
     }
 
     @Post("/delegations/revoke")
     HttpResponse<byte[]> revokeDelegation(@RequestAttribute(WHO) String who, @Body byte[] body) {
-        var request = Request.of(body, "agent", "subject");
-        String agent = request.text("agent");
-        String subject = request.text("subject");
-        request.requireValid();
-        return Replies.ok(agents.revokeDelegation(who, agent, subject));
+        return Replies.ok(agents.revoke(
+                who, Request.delegation(body, "agent", "subject", "group").key()));
     }
 
     @Post("/grants")
@@ -77,6 +68,6 @@ final class AgentsController {
         var request = Request.of(body, "agent", "server", "tool");
         Item.Grant grant = request.grant();
         request.requireValid();
-        return Replies.ok(agents.revokeGrant(who, grant.agent(), grant.server(), grant.tool()));
+        return Replies.ok(agents.revoke(who, grant.key()));
     }
 }

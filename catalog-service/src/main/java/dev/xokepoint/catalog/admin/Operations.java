@@ -1,6 +1,8 @@
 package dev.xokepoint.catalog.admin;
 
 import dev.xokepoint.catalog.change.Agents;
+import dev.xokepoint.catalog.change.Secrets;
+import dev.xokepoint.catalog.change.Suspensions;
 import dev.xokepoint.catalog.config.Apply;
 import dev.xokepoint.catalog.explain.Records;
 import dev.xokepoint.catalog.issuer.LocalIssuer;
@@ -12,6 +14,8 @@ import java.util.concurrent.CompletableFuture;
 public record Operations(
         Servers servers,
         Agents agents,
+        Suspensions suspensions,
+        Secrets secrets,
         Apply apply,
         Minter minter,
         Records records,

@@ -3,7 +3,6 @@ package dev.xokepoint.catalog.change;
 import static dev.xokepoint.catalog.refusal.RefusedException.Why.CONFLICT;
 import static dev.xokepoint.catalog.refusal.RefusedException.Why.NOT_FOUND;
 
-import dev.xokepoint.catalog.issuer.LocalIssuer;
 import dev.xokepoint.catalog.items.Draft;
 import dev.xokepoint.catalog.items.Item;
 import dev.xokepoint.catalog.items.Items;
@@ -11,7 +10,7 @@ import dev.xokepoint.catalog.items.Key;
 import dev.xokepoint.catalog.items.Kind;
 import dev.xokepoint.catalog.publish.Author;
 import dev.xokepoint.catalog.refusal.Hints;
-import java.time.Instant;
+import dev.xokepoint.kit.Typos;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -43,14 +42,16 @@ public final class Agents {
                     name,
                     Objects.requireNonNullElse(enabled, agent.enabled()),
                     Objects.requireNonNullElse(reportOnly, agent.reportOnly()),
-                    agent.clients()));
+                    agent.clients(),
+                    agent.listUngranted()));
         });
     }
 
-    public Result delegate(String who, String agent, String subject, @Nullable Instant expires) {
+    /// `delegation` is a subject's or a group's.
+    public Result delegate(String who, Item delegation) {
         return changes.make(new Author(who, "delegate"), (draft, _) -> {
-            existing(draft, agent);
-            draft.put(new Item.Delegation(agent, qualified(subject), expires));
+            existing(draft, delegation.key().owner());
+            draft.put(delegation);
         });
     }
 
@@ -62,15 +63,8 @@ public final class Agents {
         });
     }
 
-    public Result revokeDelegation(String who, String agent, String subject) {
-        return revoke(who, new Key(Kind.DELEGATION, agent, qualified(subject)));
-    }
-
-    public Result revokeGrant(String who, String agent, String server, String tool) {
-        return revoke(who, Key.grant(agent, server, tool));
-    }
-
-    private Result revoke(String who, Key key) {
+    /// `key` is a delegation's or a grant's.
+    public Result revoke(String who, Key key) {
         return changes.make(new Author(who, "revoke"), (draft, _) -> remove(draft, key));
     }
 
@@ -81,7 +75,7 @@ public final class Agents {
                     .map(item -> item.key().name());
             throw NOT_FOUND.because(
                     "Agent " + key.owner() + " has no " + key.kind().word() + " for " + Hints.quote(key.name()) + "."
-                            + Hints.nearest(key.name(), held.toList()));
+                            + Typos.nearest(key.name(), held.toList()));
         }
         draft.remove(key);
     }
@@ -98,10 +92,6 @@ public final class Agents {
                         .distinct()
                         .toList(),
                 more.expires() == null ? held.expires() : more.expires());
-    }
-
-    private static String qualified(String subject) {
-        return subject.contains("/") ? subject : LocalIssuer.CONNECTION + "/" + subject;
     }
 
     private static Item.Agent existing(Items items, String name) {

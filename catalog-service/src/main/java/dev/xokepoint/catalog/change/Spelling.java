@@ -3,11 +3,12 @@ package dev.xokepoint.catalog.change;
 import static dev.xokepoint.catalog.refusal.Hints.quote;
 
 import dev.xokepoint.catalog.issuer.LocalIssuer;
-import dev.xokepoint.catalog.refusal.Hints;
 import dev.xokepoint.kit.Loopback;
+import dev.xokepoint.kit.Typos;
 import dev.xokepoint.policy.cel.ResourceIds;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
@@ -43,19 +44,20 @@ public final class Spelling {
                         + " characters, and no control character.");
     }
 
-    public static Optional<String> connection(String name) {
-        return unless(
-                name.equals(LocalIssuer.CONNECTION),
-                "There is no connection " + quote(name) + ". The only one is \"" + LocalIssuer.CONNECTION + "\".");
+    /// A subject or a group without a connection is at `local`.
+    public static String qualified(String name) {
+        return name.contains("/") ? name : LocalIssuer.CONNECTION + "/" + name;
     }
 
-    public static Optional<String> subject(String subject) {
-        int slash = subject.indexOf('/');
-        if (slash < 0) {
-            return Optional.of("A subject is written connection/id. Did you mean "
-                    + quote(LocalIssuer.CONNECTION + "/" + subject) + "?");
+    /// A time as a file spells it.
+    public static String words(Duration time) {
+        if (time.toMillisPart() != 0) {
+            return time.toMillis() + "ms";
         }
-        return connection(subject.substring(0, slash)).or(() -> id("a subject's id", subject.substring(slash + 1)));
+        if (time.toSecondsPart() != 0) {
+            return time.toSeconds() + "s";
+        }
+        return time.toMinutesPart() != 0 ? time.toMinutes() + "m" : time.toHours() + "h";
     }
 
     /// The URL is never quoted, since it may hold a secret.
@@ -81,7 +83,7 @@ public final class Spelling {
         return unless(
                 mode.equals(ENFORCE) || mode.equals(REPORT_ONLY),
                 "The mode must be enforce or report-only, not " + quote(mode) + "."
-                        + Hints.nearest(mode, List.of(ENFORCE, REPORT_ONLY)));
+                        + Typos.nearest(mode, List.of(ENFORCE, REPORT_ONLY)));
     }
 
     public static Optional<String> time(String text) {
@@ -99,7 +101,7 @@ public final class Spelling {
         return OffsetDateTime.parse(text.replace(' ', 'T')).toInstant();
     }
 
-    static Optional<String> unless(boolean fine, String otherwise) {
+    public static Optional<String> unless(boolean fine, String otherwise) {
         return fine ? Optional.empty() : Optional.of(otherwise);
     }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.xokepoint.catalog.items.Edit;
 import dev.xokepoint.catalog.items.Item;
+import dev.xokepoint.catalog.items.Kind;
 import java.util.List;
 
 /// One line of a plan.
@@ -11,7 +12,9 @@ public record Step(String action, String kind, String name, String detail, boole
     /// What follows from discovery is shown by a review instead.
     public static List<Step> of(List<Edit> edits) {
         return edits.stream()
-                .filter(edit -> edit.key().kind().configured())
+                .filter(edit -> edit.key().kind().configured()
+                        || edit.key().kind() == Kind.SECRET
+                        || edit.key().kind() == Kind.SUSPENSION)
                 .map(Step::of)
                 .toList();
     }

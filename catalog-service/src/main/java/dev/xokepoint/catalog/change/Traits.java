@@ -3,12 +3,14 @@ package dev.xokepoint.catalog.change;
 import static java.util.stream.Collectors.joining;
 
 import dev.xokepoint.catalog.items.Item;
-import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// An item's settings in words, under the names that a configuration file gives them.
@@ -35,6 +37,14 @@ public final class Traits {
             case Item.Tool tool -> Item.Tool.plain(tool.server(), tool.name());
             case Item.Agent agent -> Item.Agent.plain(agent.name());
             case Item.Delegation delegation -> new Item.Delegation(delegation.agent(), delegation.subject(), null);
+            case Item.GroupDelegation delegation ->
+                new Item.GroupDelegation(delegation.agent(), delegation.group(), null);
+            case Item.Connection connection ->
+                new Item.Connection(connection.name(), true, "", null, new TreeSet<>(), Item.Claims.DEFAULT);
+            case Item.Group group -> new Item.Group(group.name(), new TreeSet<>());
+            case Item.Store store -> new Item.Store(store.name(), "", "", null, Map.of(), null);
+            case Item.Fact fact ->
+                new Item.Fact(fact.name(), "", Map.of(), Item.Fact.DEFAULT_TIMEOUT, Item.Fact.DEFAULT_MAX_BYTES, null);
             case Item.Grant grant -> Item.Grant.plain(grant.agent(), grant.server(), grant.tool());
             default -> item;
         };
@@ -47,31 +57,29 @@ public final class Traits {
                 traits.put("url", server.url());
                 traits.put("enabled", String.valueOf(server.enabled()));
                 traits.put("recordArgs", server.recordArgs().toString());
-                traits.put("limits.idle", words(server.idle()));
-                traits.put("limits.total", words(server.total()));
+                traits.put("limits.idle", Spelling.words(server.idle()));
+                traits.put("limits.total", Spelling.words(server.total()));
+                traits.put("auth", words(server.auth()));
+                traits.put("users", words(server.users()));
             }
             case Item.Tool tool -> {
                 traits.put("enabled", String.valueOf(tool.enabled()));
+                traits.put("users", words(tool.users()));
                 traits.put(
-                        "resources",
-                        tool.mappings().stream()
-                                .map(m -> m.type() + " = " + m.id())
-                                .collect(joining(", ")));
+                        "resources", tool.mappings().stream().map(Traits::words).collect(joining(", ")));
             }
             case Item.Agent agent -> {
                 traits.put("enabled", String.valueOf(agent.enabled()));
                 traits.put("mode", agent.reportOnly() ? Spelling.REPORT_ONLY : Spelling.ENFORCE);
                 traits.put("clients", new TreeMap<>(agent.clients()).toString());
+                traits.put("listUngranted", String.valueOf(agent.listUngranted()));
             }
             case Item.Delegation delegation -> traits.put("expires", Objects.toString(delegation.expires(), "never"));
             case Item.Grant grant -> {
                 traits.put(
                         "resources",
                         grant.resources().entrySet().stream()
-                                .map(type -> type.getKey() + " "
-                                        + (type.getValue().any()
-                                                ? Spelling.ANY
-                                                : type.getValue().ids()))
+                                .map(type -> type.getKey() + " " + words(type.getValue()))
                                 .collect(joining(", ")));
                 traits.put(
                         "conditions",
@@ -80,13 +88,59 @@ public final class Traits {
                                 .collect(joining(", ")));
                 traits.put("expires", Objects.toString(grant.expires(), "never"));
             }
+            case Item.GroupDelegation delegation ->
+                traits.put("expires", Objects.toString(delegation.expires(), "never"));
+            case Item.Connection connection -> {
+                traits.put("enabled", String.valueOf(connection.enabled()));
+                traits.put("issuer", connection.issuer());
+                traits.put("jwksUri", Objects.toString(connection.jwksUri(), ""));
+                traits.put("audiences", connection.audiences().toString());
+                traits.put("claims.subject", connection.claims().subject());
+                traits.put("claims.agent", connection.claims().agent());
+                traits.put("claims.groups", connection.claims().groups());
+            }
+            case Item.Group group -> traits.put("members", group.members().toString());
+            case Item.Store store -> {
+                traits.put("url", store.url());
+                traits.put("storeId", store.storeId());
+                traits.put("modelId", Objects.toString(store.modelId(), ""));
+                traits.put("user", new TreeMap<>(store.user()).toString());
+                traits.put("auth", words(store.auth()));
+            }
+            case Item.Fact fact -> {
+                traits.put("url", fact.url());
+                traits.put("params", new TreeMap<>(fact.params()).toString());
+                traits.put("timeout", Spelling.words(fact.timeout()));
+                traits.put("maxBytes", String.valueOf(fact.maxBytes()));
+                traits.put("auth", words(fact.auth()));
+            }
             default -> {}
         }
         traits.replaceAll((_, value) -> value.isEmpty() ? NONE : value);
         return traits;
     }
 
-    private static String words(Duration limit) {
-        return limit.toMillisPart() == 0 ? limit.toSeconds() + "s" : limit.toMillis() + "ms";
+    private static String words(Item.@Nullable Auth auth) {
+        return auth == null ? "" : "secret " + auth.secret() + " as " + Objects.toString(auth.header(), "bearer");
+    }
+
+    private static String words(Item.@Nullable Users users) {
+        return users == null ? "" : listed(users.subjects(), "group ", users.groups());
+    }
+
+    private static String words(Item.Resources resources) {
+        return resources.any() ? Spelling.ANY : listed(resources.ids(), "under ", resources.under());
+    }
+
+    private static String words(Item.Mapping mapping) {
+        Item.SubjectCheck check = mapping.subjectCheck();
+        return mapping.type() + " = " + mapping.id()
+                + (check == null ? "" : " (" + check.relation() + " in " + check.store() + ")");
+    }
+
+    private static String listed(Set<String> plain, String mark, Set<String> marked) {
+        return Stream.concat(plain.stream(), marked.stream().map(mark::concat))
+                .toList()
+                .toString();
     }
 }

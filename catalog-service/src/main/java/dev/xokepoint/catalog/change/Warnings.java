@@ -2,6 +2,8 @@ package dev.xokepoint.catalog.change;
 
 import dev.xokepoint.catalog.items.Item;
 import dev.xokepoint.catalog.items.Items;
+import dev.xokepoint.catalog.items.Key;
+import dev.xokepoint.catalog.items.Kind;
 import dev.xokepoint.catalog.refusal.Hints;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -37,7 +39,12 @@ public final class Warnings {
     }
 
     private void consider(Item item) {
+        Items.secretOf(item)
+                .filter(secret -> items.get(Key.of(Kind.SECRET, secret)) == null)
+                .ifPresent(secret -> warnings.add(
+                        "The " + item.key() + " gets no credential until you run: xokepoint secret set " + secret));
         switch (item) {
+            case Item.GroupDelegation delegation -> checkExpiry(item, delegation.expires());
             case Item.Tool tool -> checkTool(tool.server(), tool.name(), false);
             case Item.Delegation delegation -> checkExpiry(item, delegation.expires());
             case Item.Grant grant -> {

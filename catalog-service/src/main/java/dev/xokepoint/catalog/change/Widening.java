@@ -3,6 +3,7 @@ package dev.xokepoint.catalog.change;
 import dev.xokepoint.catalog.items.Edit;
 import dev.xokepoint.catalog.items.Item;
 import java.time.Instant;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -16,23 +17,45 @@ final class Widening {
             // A new server has no approved tool.
             case Item.Server now ->
                 before instanceof Item.Server was
-                        && ((now.enabled() && !was.enabled()) || !now.url().equals(was.url()));
+                        && ((now.enabled() && !was.enabled())
+                                || !now.url().equals(was.url())
+                                || !Objects.equals(now.auth(), was.auth())
+                                || widens(was.users(), now.users()));
             case Item.Tool now -> before instanceof Item.Tool was && widens(was, now);
             case Item.Agent now -> before instanceof Item.Agent was ? widens(was, now) : now.enabled();
             case Item.Delegation now -> !(before instanceof Item.Delegation was) || later(was.expires(), now.expires());
             case Item.Grant now -> !(before instanceof Item.Grant was) || widens(was, now);
-            case null -> before instanceof Item.Tool was && widens(was, Item.Tool.plain(was.server(), was.name()));
+            case Item.GroupDelegation now ->
+                !(before instanceof Item.GroupDelegation was) || later(was.expires(), now.expires());
+            case Item.Group now ->
+                !(before instanceof Item.Group was) || !was.members().containsAll(now.members());
+            // Any other issuer, key, audience or claim may let other tokens in.
+            case Item.Connection now -> now.enabled();
+            case Item.Store _, Item.Fact _ -> before != null;
+            case null ->
+                before instanceof Item.Suspension
+                        || before instanceof Item.Tool was && widens(was, Item.Tool.plain(was.server(), was.name()));
             default -> false;
         };
     }
 
     private static boolean widens(Item.Tool was, Item.Tool now) {
-        return (now.enabled() && !was.enabled()) || !Set.copyOf(now.mappings()).containsAll(was.mappings());
+        return (now.enabled() && !was.enabled())
+                || !Set.copyOf(now.mappings()).containsAll(was.mappings())
+                || widens(was.users(), now.users());
+    }
+
+    private static boolean widens(Item.@Nullable Users was, Item.@Nullable Users now) {
+        return was != null
+                && (now == null
+                        || !was.subjects().containsAll(now.subjects())
+                        || !was.groups().containsAll(now.groups()));
     }
 
     private static boolean widens(Item.Agent was, Item.Agent now) {
         return (now.enabled() && !was.enabled())
                 || (now.reportOnly() && !was.reportOnly())
+                || (now.listUngranted() && !was.listUngranted())
                 || !was.clients().entrySet().containsAll(now.clients().entrySet());
     }
 

@@ -22,6 +22,7 @@ import dev.xokepoint.json.Json;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /// Makes the catalog equal to a configuration file.
 public final class Apply {
@@ -44,7 +45,7 @@ public final class Apply {
     }
 
     public Plan plan(String configuration) {
-        ItemMap wanted = Configuration.read(configuration);
+        ItemMap wanted = read(configuration);
         return live.readWithHistory((items, history) -> {
             var draft = new Draft(items);
             List<String> warnings = new ArrayList<>(replace(draft, wanted));
@@ -59,7 +60,7 @@ public final class Apply {
     }
 
     public Result apply(String who, String configuration, String plan, boolean overwrite) {
-        ItemMap wanted = Configuration.read(configuration);
+        ItemMap wanted = read(configuration);
         List<String> warnings = new ArrayList<>();
         List<Findings> found = discover(live.read(items -> undiscovered(items, wanted)), warnings);
         Result result = changes.make(new Author(who, Author.APPLY), (draft, history) -> {
@@ -93,7 +94,7 @@ public final class Apply {
         List<String> warnings = new ArrayList<>();
         for (Item item : current.all(Kind.SERVER)) {
             var server = (Item.Server) item;
-            if (!sameUrl(wanted, server)) {
+            if (!server.isAtSameUrlIn(wanted)) {
                 Findings.forget(draft, server.name());
                 if (!current.ownedBy(Kind.REVIEW, server.name()).isEmpty()) {
                     warnings.add("Server " + server.name() + " loses its reviews, because it moves or goes.");
@@ -107,13 +108,17 @@ public final class Apply {
         return wanted.all(Kind.SERVER).stream()
                 .map(Item.Server.class::cast)
                 .filter(server ->
-                        server.enabled() && (current.listing(server.name()) == null || !sameUrl(current, server)))
+                        server.enabled() && (current.listing(server.name()) == null || !server.isAtSameUrlIn(current)))
                 .toList();
     }
 
-    private static boolean sameUrl(Items items, Item.Server server) {
-        Item.Server other = items.server(server.name());
-        return other != null && other.url().equals(server.url());
+    /// A large file takes a while, so it is read against a copy, and holds up no other request.
+    private ItemMap read(String configuration) {
+        var reviewed = new ItemMap();
+        live.read(items -> Stream.concat(items.all(Kind.SERVER).stream(), items.all(Kind.REVIEW).stream())
+                        .toList())
+                .forEach(item -> reviewed.set(item.key(), item));
+        return Configuration.read(configuration, reviewed);
     }
 
     private List<Findings> discover(List<Item.Server> servers, List<String> warnings) {

@@ -2,7 +2,7 @@ package dev.xokepoint.catalog.config;
 
 import static dev.xokepoint.catalog.refusal.Hints.quote;
 
-import dev.xokepoint.catalog.refusal.Hints;
+import dev.xokepoint.kit.Typos;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +34,10 @@ final class Field {
         document.visit();
     }
 
+    String label() {
+        return label;
+    }
+
     void mistake(String message) {
         document.mistake(place, message);
     }
@@ -58,7 +62,7 @@ final class Field {
                 if (List.of(unsupported).contains(key)) {
                     document.mistake(entry.getKeyNode(), quote(key) + " is not supported by this release.");
                 } else if (!known.contains(key)) {
-                    String hint = Hints.nearest(key, known);
+                    String hint = Typos.nearest(key, known);
                     document.mistake(
                             entry.getKeyNode(),
                             "Unknown key " + quote(key) + "."

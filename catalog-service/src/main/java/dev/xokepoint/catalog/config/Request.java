@@ -2,16 +2,16 @@ package dev.xokepoint.catalog.config;
 
 import static dev.xokepoint.catalog.refusal.RefusedException.Why.INVALID;
 
+import dev.xokepoint.catalog.change.Spelling;
 import dev.xokepoint.catalog.items.Item;
 import dev.xokepoint.catalog.refusal.Mistake;
 import dev.xokepoint.json.Json;
 import dev.xokepoint.json.MalformedJsonException;
-import java.time.Instant;
+import dev.xokepoint.kit.Words;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /// The body of a request, read as an entry of a configuration file is, so that both take the same values
 /// and give the same advice.
@@ -53,11 +53,7 @@ public final class Request {
     }
 
     public Map<String, String> textsByKey(String field) {
-        Map<String, String> texts = new TreeMap<>();
-        body.get(field)
-                .entries()
-                .forEach((key, value) -> texts.put(key, value.text().orElse("")));
-        return texts;
+        return Values.textsByKey(body.get(field));
     }
 
     public Optional<Boolean> flag(String field) {
@@ -65,22 +61,40 @@ public final class Request {
     }
 
     public Optional<Long> positive(String field) {
-        return body.get(field)
-                .optional(text -> text.matches("[1-9][0-9]{0,8}")
-                        ? Optional.empty()
-                        : Optional.of("\"" + field + "\" must be a whole number from 1 to 999999999."))
-                .map(Long::parseLong);
+        return Values.positive(body.get(field), 999_999_999).map(Integer::longValue);
     }
 
     public Optional<Boolean> reportOnly() {
-        return Configuration.reportOnly(body);
+        return AgentEntries.reportOnly(body);
     }
 
-    public @Nullable Instant expires() {
-        return Configuration.expires(body);
+    /// A subject's or a group's. A name without a connection is at `local`.
+    public static Item delegation(byte[] json, String... fields) {
+        var request = of(json, fields);
+        Optional<Item> delegation = AgentEntries.delegationOf(request.body, request.text("agent"));
+        request.requireValid();
+        return switch (delegation.orElseThrow()) {
+            case Item.Delegation(var agent, var subject, var expires) ->
+                new Item.Delegation(agent, Spelling.qualified(subject), expires);
+            case Item.GroupDelegation(var agent, var group, var expires) ->
+                new Item.GroupDelegation(agent, Spelling.qualified(group), expires);
+            case Item other -> other;
+        };
+    }
+
+    public static Item.Suspension suspension(byte[] json) {
+        var request = of(json, "kind", "name");
+        String kind = request.text("kind");
+        String name = request.text("name");
+        request.requireValid();
+        return Stream.of(Item.Suspension.Target.values())
+                .filter(target -> Words.of(target).equals(kind))
+                .map(target -> new Item.Suspension(target, name))
+                .findAny()
+                .orElseThrow(() -> INVALID.because("\"kind\" must be subject, agent, server or tool."));
     }
 
     public Item.Grant grant() {
-        return Configuration.terms(body, text("agent"), text("server"), text("tool"));
+        return AgentEntries.terms(body, text("agent"), text("server"), text("tool"));
     }
 }

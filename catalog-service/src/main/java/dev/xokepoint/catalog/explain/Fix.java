@@ -30,7 +30,10 @@ final class Fix {
             case REASON_OUTSIDE_TOKEN_SCOPE -> "Give the agent a token whose authorization_details cover this tool.";
             case REASON_INVALID_REQUEST, REASON_INVALID_ARGUMENTS ->
                 "Correct the request. No change of policy would allow it.";
-            case REASON_SUSPENDED -> "Lift the suspension.";
+            case REASON_SUSPENDED -> "xokepoint resume subject " + quote(call.getSubject());
+            case REASON_AGENT_SUSPENDED -> "xokepoint resume agent " + quote(call.getAgent());
+            case REASON_SERVER_SUSPENDED -> "xokepoint resume server " + quote(call.getServer());
+            case REASON_TOOL_SUSPENDED -> "xokepoint resume tool " + quote(call.getServer() + "/" + call.getTool());
             case REASON_SUBJECT_NOT_ENTITLED -> "Give the subject its own right to this tool and its resources.";
             case REASON_CONDITION_FALSE ->
                 "Change the call to meet the grant's condition, or change the condition in the configuration.";

@@ -19,7 +19,7 @@ public final class LocalIssuer {
     public static final String CONNECTION = "local";
 
     /// No URL, so that it stays the same when a port changes.
-    private static final String ISSUER = "urn:xokepoint:local";
+    public static final String ISSUER = "urn:xokepoint:local";
 
     private static final String AGENT_CLAIM = "client_id";
 

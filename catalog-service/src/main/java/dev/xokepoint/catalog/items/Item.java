@@ -1,5 +1,8 @@
 package dev.xokepoint.catalog.items;
 
+import com.google.common.collect.Sets;
+import dev.xokepoint.kit.Words;
+import dev.xokepoint.policy.cel.Paths;
 import dev.xokepoint.proto.catalog.v1.Server.Transport;
 import java.time.Duration;
 import java.time.Instant;
@@ -26,13 +29,106 @@ public sealed interface Item {
 
     record StoreId(String store, String model) {}
 
-    record Server(String name, String url, boolean enabled, List<String> recordArgs, Duration idle, Duration total)
+    record Connection(
+            String name,
+            boolean enabled,
+            String issuer,
+            @Nullable String jwksUri,
+            SortedSet<String> audiences,
+            Claims claims)
+            implements Item {
+        @Override
+        public Key key() {
+            return Key.of(Kind.CONNECTION, name);
+        }
+    }
+
+    record Claims(String subject, String agent, String groups) {
+        public static final Claims DEFAULT = new Claims("sub", "azp", "groups");
+    }
+
+    record Group(String name, SortedSet<String> members) implements Item {
+        @Override
+        public Key key() {
+            return Key.of(Kind.GROUP, name);
+        }
+    }
+
+    /// A customer's own OpenFGA store.
+    record Store(
+            String name,
+            String url,
+            String storeId,
+            @Nullable String modelId,
+            Map<String, String> user,
+            @Nullable Auth auth)
+            implements Item {
+        @Override
+        public Key key() {
+            return Key.of(Kind.STORE, name);
+        }
+    }
+
+    record Fact(
+            String name,
+            String url,
+            Map<String, String> params,
+            Duration timeout,
+            int maxBytes,
+            @Nullable Auth auth) implements Item {
+        public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(2);
+        public static final int DEFAULT_MAX_BYTES = 1 << 20;
+
+        @Override
+        public Key key() {
+            return Key.of(Kind.FACT, name);
+        }
+    }
+
+    /// `sealed` is encrypted under the master key.
+    record Secret(String name, String sealed) implements Item {
+        @Override
+        public Key key() {
+            return Key.of(Kind.SECRET, name);
+        }
+    }
+
+    /// A tool's name is `server/tool`.
+    record Suspension(Target target, String name) implements Item {
+        public enum Target {
+            SUBJECT,
+            AGENT,
+            SERVER,
+            TOOL
+        }
+
+        @Override
+        public Key key() {
+            return new Key(Kind.SUSPENSION, Words.of(target), name);
+        }
+    }
+
+    record Server(
+            String name,
+            String url,
+            boolean enabled,
+            List<String> recordArgs,
+            Duration idle,
+            Duration total,
+            @Nullable Auth auth,
+            @Nullable Users users)
             implements Item {
         public static final Duration DEFAULT_IDLE = Duration.ofSeconds(30);
         public static final Duration DEFAULT_TOTAL = Duration.ofMinutes(5);
 
         public static Server plain(String name, String url) {
-            return new Server(name, url, true, List.of(), DEFAULT_IDLE, DEFAULT_TOTAL);
+            return new Server(name, url, true, List.of(), DEFAULT_IDLE, DEFAULT_TOTAL, null, null);
+        }
+
+        /// A review holds for one URL only.
+        public boolean isAtSameUrlIn(Items items) {
+            Server other = items.server(name);
+            return other != null && other.url.equals(url);
         }
 
         @Override
@@ -42,9 +138,14 @@ public sealed interface Item {
     }
 
     /// A tool's optional settings.
-    record Tool(String server, String name, boolean enabled, List<Mapping> mappings) implements Item {
+    record Tool(
+            String server,
+            String name,
+            boolean enabled,
+            List<Mapping> mappings,
+            @Nullable Users users) implements Item {
         public static Tool plain(String server, String name) {
-            return new Tool(server, name, true, List.of());
+            return new Tool(server, name, true, List.of(), null);
         }
 
         @Override
@@ -53,7 +154,14 @@ public sealed interface Item {
         }
     }
 
-    record Mapping(String type, String id) {}
+    record Mapping(String type, String id, @Nullable SubjectCheck subjectCheck) {}
+
+    record SubjectCheck(String store, String relation) {}
+
+    record Users(SortedSet<String> subjects, SortedSet<String> groups) {}
+
+    /// Names a secret. Without a `header`, it is sent as a bearer token.
+    record Auth(@Nullable String header, String secret) {}
 
     /// How a server spoke when it was last discovered.
     record Listing(String server, Transport transport, String protocolVersion) implements Item {
@@ -90,9 +198,10 @@ public sealed interface Item {
         }
     }
 
-    record Agent(String name, boolean enabled, boolean reportOnly, Map<String, String> clients) implements Item {
+    record Agent(String name, boolean enabled, boolean reportOnly, Map<String, String> clients, boolean listUngranted)
+            implements Item {
         public static Agent plain(String name) {
-            return new Agent(name, true, false, Map.of());
+            return new Agent(name, true, false, Map.of(), false);
         }
 
         @Override
@@ -106,6 +215,14 @@ public sealed interface Item {
         @Override
         public Key key() {
             return new Key(Kind.DELEGATION, agent, subject);
+        }
+    }
+
+    record GroupDelegation(
+            String agent, String group, @Nullable Instant expires) implements Item {
+        @Override
+        public Key key() {
+            return new Key(Kind.GROUP_DELEGATION, agent, group);
         }
     }
 
@@ -128,21 +245,31 @@ public sealed interface Item {
         }
     }
 
-    record Resources(boolean any, SortedSet<String> ids) {
-        public static final Resources ANY = new Resources(true, new TreeSet<>());
+    record Resources(boolean any, SortedSet<String> ids, SortedSet<String> under) {
+        public static final Resources ANY = new Resources(true, new TreeSet<>(), new TreeSet<>());
 
         public static Resources of(List<String> ids) {
-            return new Resources(false, new TreeSet<>(ids));
+            return new Resources(false, new TreeSet<>(ids), new TreeSet<>());
         }
 
         public Resources plus(Resources more) {
-            var all = new TreeSet<>(ids);
-            all.addAll(more.ids);
-            return any || more.any ? ANY : new Resources(false, all);
+            return any || more.any
+                    ? ANY
+                    : new Resources(
+                            false,
+                            new TreeSet<>(Sets.union(ids, more.ids)),
+                            new TreeSet<>(Sets.union(under, more.under)));
         }
 
         public boolean covers(Resources other) {
-            return any || (!other.any && ids.containsAll(other.ids));
+            return any
+                    || (!other.any
+                            && other.ids.stream().allMatch(id -> ids.contains(id) || encloses(id))
+                            && other.under.stream().allMatch(this::encloses));
+        }
+
+        private boolean encloses(String path) {
+            return under.stream().anyMatch(folder -> Paths.isUnder(path, folder));
         }
     }
 

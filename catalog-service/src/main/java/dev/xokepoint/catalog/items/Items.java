@@ -2,6 +2,8 @@ package dev.xokepoint.catalog.items;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// One state of the catalog.
@@ -13,7 +15,7 @@ public interface Items {
     List<Item> between(Key from, Key to);
 
     default List<Item> all(Kind kind) {
-        // Names of servers and agents are ASCII.
+        // Every owner starts with an ASCII character.
         return between(Key.of(kind, ""), Key.of(kind, String.valueOf(Character.MAX_VALUE)));
     }
 
@@ -48,5 +50,24 @@ public interface Items {
 
     default Item.@Nullable Agent agent(String name) {
         return (Item.Agent) get(Key.of(Kind.AGENT, name));
+    }
+
+    /// The servers, stores and facts whose `auth` names a secret.
+    default Stream<Key> holdersOf(String secret) {
+        return Stream.of(Kind.SERVER, Kind.STORE, Kind.FACT)
+                .flatMap(kind -> all(kind).stream())
+                .filter(item -> secretOf(item).equals(Optional.of(secret)))
+                .map(Item::key);
+    }
+
+    static Optional<String> secretOf(Item item) {
+        return Optional.ofNullable(
+                        switch (item) {
+                            case Item.Server server -> server.auth();
+                            case Item.Store store -> store.auth();
+                            case Item.Fact fact -> fact.auth();
+                            default -> null;
+                        })
+                .map(Item.Auth::secret);
     }
 }

@@ -24,7 +24,11 @@ public record Key(Kind kind, String owner, String name) implements Comparable<Ke
         if (name.isEmpty()) {
             return owner;
         }
-        return owner + (kind == Kind.DELEGATION || kind == Kind.GRANT ? ": " : "/") + name;
+        return switch (kind) {
+            case DELEGATION, GROUP_DELEGATION, GRANT -> owner + ": " + name;
+            case SUSPENSION -> owner + " " + name;
+            default -> owner + "/" + name;
+        };
     }
 
     @Override

@@ -5,6 +5,10 @@ import java.util.Locale;
 /// The kinds of item. Their words are a stored format.
 public enum Kind {
     INSTALLATION(Item.Installation.class, false),
+    CONNECTION(Item.Connection.class, true),
+    GROUP(Item.Group.class, true),
+    STORE(Item.Store.class, true),
+    FACT(Item.Fact.class, true),
     SERVER(Item.Server.class, true),
     TOOL(Item.Tool.class, true),
     LISTING(Item.Listing.class, false),
@@ -12,7 +16,10 @@ public enum Kind {
     REVIEW(Item.Review.class, false),
     AGENT(Item.Agent.class, true),
     DELEGATION(Item.Delegation.class, true),
-    GRANT(Item.Grant.class, true);
+    GROUP_DELEGATION(Item.GroupDelegation.class, true),
+    GRANT(Item.Grant.class, true),
+    SECRET(Item.Secret.class, false),
+    SUSPENSION(Item.Suspension.class, false);
 
     private final Class<? extends Item> type;
     private final boolean configured;

@@ -46,7 +46,7 @@ public final class Minter {
             throw FORBIDDEN.because("Minting tokens is off. " + Settings.PREFIX + "MINT_TOKENS=true turns it on.");
         }
         String id = wish.subject().substring(wish.subject().startsWith(LOCAL) ? LOCAL.length() : 0);
-        Spelling.subject(LOCAL + id)
+        Spelling.id("a subject's id", id)
                 .or(() -> Spelling.name("an agent", wish.agent()))
                 .or(() -> Spelling.name("a server", wish.server()))
                 .ifPresent(fault -> {

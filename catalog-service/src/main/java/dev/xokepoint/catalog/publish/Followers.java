@@ -1,5 +1,8 @@
 package dev.xokepoint.catalog.publish;
 
+import dev.xokepoint.catalog.secrets.Disclosure;
+import dev.xokepoint.kit.Role;
+import dev.xokepoint.kit.RoleCheck;
 import dev.xokepoint.proto.catalog.v1.CatalogServiceGrpc;
 import dev.xokepoint.proto.catalog.v1.Fence;
 import dev.xokepoint.proto.catalog.v1.FollowRequest;
@@ -35,7 +38,12 @@ public final class Followers extends CatalogServiceGrpc.CatalogServiceImplBase i
     private final Map<String, Part> parts = new HashMap<>();
     private final Set<Follower> followers = new HashSet<>();
     private final IdentityHashMap<CompletableFuture<Boolean>, Long> awaited = new IdentityHashMap<>();
+    private final Disclosure disclosure;
     private @Nullable Fence fence;
+
+    public Followers(Disclosure disclosure) {
+        this.disclosure = disclosure;
+    }
 
     /// `next` is null if nothing has been published.
     void push(@Nullable Fence next, Map<String, Optional<Part>> changed) {
@@ -77,7 +85,7 @@ public final class Followers extends CatalogServiceGrpc.CatalogServiceImplBase i
     @Override
     public StreamObserver<FollowRequest> follow(StreamObserver<FollowResponse> responses) {
         var stream = (ServerCallStreamObserver<FollowResponse>) responses;
-        var follower = new Follower(stream);
+        var follower = new Follower(stream, RoleCheck.caller());
         thread.execute(() -> {
             followers.add(follower);
             follower.unsent.addAll(parts.keySet());
@@ -95,6 +103,7 @@ public final class Followers extends CatalogServiceGrpc.CatalogServiceImplBase i
 
     private final class Follower implements StreamObserver<FollowRequest> {
         private final ServerCallStreamObserver<FollowResponse> stream;
+        private final Role role;
 
         /// While a follower does not read, its pushes merge here instead of piling up.
         private final Set<String> unsent = new HashSet<>();
@@ -102,7 +111,8 @@ public final class Followers extends CatalogServiceGrpc.CatalogServiceImplBase i
         private @Nullable Fence sent;
         private long confirmed;
 
-        Follower(ServerCallStreamObserver<FollowResponse> stream) {
+        Follower(ServerCallStreamObserver<FollowResponse> stream, Role role) {
+            this.role = role;
             this.stream = stream;
         }
 
@@ -116,7 +126,7 @@ public final class Followers extends CatalogServiceGrpc.CatalogServiceImplBase i
                 if (part == null) {
                     response.addRemoved(key);
                 } else {
-                    response.putChanged(key, part);
+                    response.putChanged(key, disclosure.to(role, part));
                 }
             }
             unsent.clear();

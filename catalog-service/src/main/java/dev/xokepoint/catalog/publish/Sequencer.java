@@ -113,6 +113,7 @@ final class Sequencer {
         var draft = new Draft(promised);
         draft.put(identity.at(store));
         List<Item> related = new ArrayList<>(draft.all(Kind.GRANT));
+        related.addAll(draft.all(Kind.GROUP_DELEGATION));
         related.addAll(draft.all(Kind.DELEGATION));
         var writes = Writes.fill(store, last + 1, serialAfter(used), related);
         history.commit(new Author(SELF, "rebuild"), clock.instant(), draft.edits(), writes);

@@ -13,6 +13,8 @@ record Tuple(Relation key, @Nullable Instant expires) {
         Set<Tuple> tuples = new LinkedHashSet<>();
         if (item instanceof Item.Delegation(var agent, var subject, var until)) {
             tuples.add(new Tuple(Relation.delegation(subject, agent), until));
+        } else if (item instanceof Item.GroupDelegation(var agent, var group, var until)) {
+            tuples.add(new Tuple(Relation.groupDelegation(group, agent), until));
         } else if (item instanceof Item.Grant grant) {
             tuples.add(new Tuple(Relation.grant(grant.agent(), grant.server(), grant.tool()), grant.expires()));
             grant.resources().forEach((type, granted) -> {

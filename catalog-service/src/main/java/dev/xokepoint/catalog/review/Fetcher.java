@@ -6,6 +6,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.CharMatcher;
 import dev.xokepoint.catalog.change.Spelling;
 import dev.xokepoint.catalog.items.Item;
+import dev.xokepoint.catalog.publish.Live;
+import dev.xokepoint.catalog.secrets.Disclosure;
 import dev.xokepoint.json.Json;
 import dev.xokepoint.json.MalformedJsonException;
 import dev.xokepoint.kit.Credentials;
@@ -13,6 +15,7 @@ import dev.xokepoint.kit.Futures;
 import dev.xokepoint.kit.Words;
 import dev.xokepoint.mcp.upstream.Discovered;
 import dev.xokepoint.mcp.upstream.Discovery;
+import dev.xokepoint.mcp.upstream.Endpoint;
 import dev.xokepoint.mcp.wire.Definitions;
 import dev.xokepoint.mcp.wire.Value;
 import dev.xokepoint.policy.PolicyException;
@@ -31,14 +34,22 @@ public final class Fetcher {
     private static final int MAX_PROBLEM = 500;
 
     private final Discovery discovery;
+    private final Live live;
+    private final Disclosure disclosure;
 
-    public Fetcher(Discovery discovery) {
+    public Fetcher(Discovery discovery, Live live, Disclosure disclosure) {
+        this.live = live;
+        this.disclosure = disclosure;
         this.discovery = discovery;
     }
 
     /// Starts at once. The supplier waits, and refuses with `SERVER_FAILED`.
     public Supplier<Findings> start(Item.Server server) {
-        var discovered = discovery.discover(URI.create(server.url()));
+        Endpoint plain = Endpoint.of(URI.create(server.url()));
+        var discovered = discovery.discover(live.read(items -> Disclosure.sealed(items, server.auth()))
+                .map(disclosure::open)
+                .map(credential -> plain.with(credential.getHeader(), credential.getValue()))
+                .orElse(plain));
         return () -> {
             try {
                 return findings(server, discovered.join());

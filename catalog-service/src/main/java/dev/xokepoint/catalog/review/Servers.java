@@ -35,8 +35,8 @@ public final class Servers {
             throw INVALID.because(fault);
         });
         var server = Item.Server.plain(name, url);
-        live.read(items -> requireSameUrl(items, server));
-        Findings findings = fetcher.start(server).get();
+        Findings findings =
+                fetcher.start(live.read(items -> requireSameUrl(items, server))).get();
         return change(new Author(who, "server add"), name, draft -> {
             draft.put(requireSameUrl(draft, server));
             findings.record(draft);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.xokepoint.catalog.items.Item;
+import dev.xokepoint.catalog.items.ItemMap;
 import dev.xokepoint.catalog.items.Key;
 import dev.xokepoint.catalog.items.Kind;
 import dev.xokepoint.catalog.refusal.Mistake;
@@ -47,13 +48,16 @@ class ConfigurationTest {
             """;
 
     private static List<Mistake> mistakes(String text) {
-        return catchThrowableOfType(RefusedException.class, () -> Configuration.read(text))
-                .mistakes();
+        return catchThrowableOfType(RefusedException.class, () -> read(text)).mistakes();
+    }
+
+    static ItemMap read(String text) {
+        return Configuration.read(text, new ItemMap());
     }
 
     @Test
     void readsEveryItem() {
-        assertThat(Configuration.read(FILE).all())
+        assertThat(read(FILE).all())
                 .containsExactly(
                         new Item.Server(
                                 "github",
@@ -61,8 +65,11 @@ class ConfigurationTest {
                                 true,
                                 List.of(),
                                 Duration.ofSeconds(45),
-                                Duration.ofMinutes(5)),
-                        new Item.Tool("github", "create", true, List.of(new Item.Mapping("repo", "args.repo"))),
+                                Duration.ofMinutes(5),
+                                null,
+                                null),
+                        new Item.Tool(
+                                "github", "create", true, List.of(new Item.Mapping("repo", "args.repo", null)), null),
                         Item.Agent.plain("triage"),
                         new Item.Delegation("triage", "local/alice", Instant.parse("2030-01-01T00:00:00Z")),
                         new Item.Grant(
@@ -88,14 +95,14 @@ class ConfigurationTest {
                 Json.TRUSTED.mapper().writeValueAsString(tree));
 
         assertThat(saved)
-                .allSatisfy(text -> assertThat(Configuration.read(text).all())
-                        .isEqualTo(Configuration.read(FILE).all()));
+                .allSatisfy(text ->
+                        assertThat(read(text).all()).isEqualTo(read(FILE).all()));
     }
 
     @Test
     void keepsIdsAsTyped() {
-        var grant = (Item.Grant) Configuration.read(FILE.replace("acme/web", "007, 1.10, no, any"))
-                .get(Key.grant("triage", "github", "create"));
+        var grant = (Item.Grant)
+                read(FILE.replace("acme/web", "007, 1.10, no, any")).get(Key.grant("triage", "github", "create"));
 
         assertThat(grant.resources().get("repo")).isEqualTo(Item.Resources.of(List.of("007", "1.10", "no", "any")));
     }
@@ -104,8 +111,10 @@ class ConfigurationTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             xokepoint/v1      | xokepoint/v2              |  1 | apiVersion: xokepoint/v1
             limits:           | limts:                    |  5 | Did you mean "limits"?
-            limits:           | auth:                     |  5 | not supported
-            45s               | 45                        |  5 | such as 30s
+            limits: {idle: 45s} | users: []               |  5 | everybody or nobody
+            limits: {idle: 45s} | auth: {header: Host, secret: a} | 5 | cannot carry a secret
+            limits: {idle: 45s} | auth: {secret: a, bearerSecret: a} | 5 | either bearerSecret
+            45s               | 45                        |  5 | such as 500ms
             https:            | http:                     |  4 | loopback only
             https://          | https://me:secret@        |  4 | user name or a password
             id: args.repo     | id: arg.repo              |  9 | cannot be used
@@ -114,7 +123,7 @@ class ConfigurationTest {
             mode: enforce     | name: other               | 12 | given twice
             mode: enforce     | clients: {corp: bot}      | 12 | no connection "corp"
             local/alice       | alice                     | 14 | Did you mean "local/alice"?
-            subject:          | group:                    | 14 | not supported
+            subject:          | group: local/a, subject:  | 14 | either a subject or a group
             +01:00            | ``                        | 14 | with a zone
             2030-01-01T01:00:00+01:00 | null              | 14 | has no value
             server: github    | server: gihtub            | 16 | Did you mean "github"?
@@ -122,7 +131,8 @@ class ConfigurationTest {
             [create]          | [create, create]          | 16 | given twice
             [create]          | [create, other]           | 18 | maps no resource of type "repo"
             {repo: [acme/web]} | {}                       | 18 | must list their ids
-            [acme/web]        | [{under: /data}]          | 18 | not supported
+            [acme/web]        | [{under: /data/../x}]     | 18 | Nothing can be under
+            "!args.closed"    | facts.repo.open           | 21 | no fact "repo"
             [acme/web]        | acme/web                  | 18 | must be a list
             "!args.closed"    | 1 + 1                     | 21 | not true or false
             "!args.closed"    | !args.closed true         | 21 | needs quotes
@@ -169,7 +179,7 @@ class ConfigurationTest {
                     + pieces.get(random.nextInt(pieces.size()))
                     + FILE.substring(at + random.nextInt(5));
             try {
-                var items = Configuration.read(text);
+                var items = read(text);
                 assertThat(items.all(Kind.GRANT))
                         .as(text)
                         .allMatch(grant -> items.server(((Item.Grant) grant).server()) != null);

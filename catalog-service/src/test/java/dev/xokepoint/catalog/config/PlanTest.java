@@ -1,6 +1,7 @@
 package dev.xokepoint.catalog.config;
 
 import static dev.xokepoint.catalog.config.ConfigurationTest.FILE;
+import static dev.xokepoint.catalog.config.ConfigurationTest.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.xokepoint.catalog.change.Step;
@@ -21,8 +22,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class PlanTest {
     private static Draft plan(String from, String to) {
-        var draft = new Draft(Configuration.read(from));
-        Apply.replace(draft, Configuration.read(to));
+        var draft = new Draft(read(from));
+        Apply.replace(draft, read(to));
         return draft;
     }
 
@@ -65,7 +66,7 @@ class PlanTest {
             Draft draft = plan(from.text(), to.text());
 
             assertThat(List.of(Kind.values()).stream().flatMap(kind -> draft.all(kind).stream()))
-                    .containsExactlyElementsOf(Configuration.read(to.text()).all());
+                    .containsExactlyElementsOf(read(to.text()).all());
             if (!from.allowed().containsAll(to.allowed())) {
                 assertThat(Step.of(draft.edits())).anyMatch(Step::widens);
                 widened++;
@@ -103,23 +104,21 @@ class PlanTest {
 
     @Test
     void aNewUrlVoidsReviewsAndNothingElseDoes() {
-        var current = Configuration.read(FILE);
+        var current = read(FILE);
         var review = new Item.Review("github", "create", "{}", "digest", Item.Review.State.APPROVED);
         current.set(review.key(), review);
         var moved = new Draft(current);
         var stayed = new Draft(current);
 
-        assertThat(Apply.replace(moved, Configuration.read(FILE.replace(".com", ".org"))))
-                .hasSize(1);
-        assertThat(Apply.replace(stayed, Configuration.read(FILE.replace("45s", "1m"))))
-                .isEmpty();
+        assertThat(Apply.replace(moved, read(FILE.replace(".com", ".org")))).hasSize(1);
+        assertThat(Apply.replace(stayed, read(FILE.replace("45s", "1m")))).isEmpty();
         assertThat(moved.review("github", "create")).isNull();
         assertThat(stayed.review("github", "create")).isEqualTo(review);
     }
 
     @Test
     void onlyUndoingAChangeByHandIsAConflict() {
-        var disabled = new Item.Agent("triage", false, false, Map.of());
+        var disabled = new Item.Agent("triage", false, false, Map.of(), false);
         var byHand = List.of(new Authored(
                 new Author("local/admin", "agent"), new Edit(disabled.key(), Item.Agent.plain("triage"), disabled)));
         String current = FILE.replace("mode: enforce", "enabled: false");

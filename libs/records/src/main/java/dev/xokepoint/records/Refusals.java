@@ -50,9 +50,16 @@ public final class Refusals {
 
     private static Kind kindOf(Reason reason) {
         return switch (reason) {
-            case REASON_INVALID_TOKEN, REASON_CONNECTION_DISABLED, REASON_UNKNOWN_AGENT, REASON_AGENT_DISABLED ->
-                Kind.UNAUTHENTICATED;
-            case REASON_UNKNOWN_SERVER, REASON_SERVER_DISABLED, REASON_TOOL_NOT_APPROVED -> Kind.NOT_IN_CATALOG;
+            case REASON_INVALID_TOKEN,
+                    REASON_CONNECTION_DISABLED,
+                    REASON_UNKNOWN_AGENT,
+                    REASON_AGENT_DISABLED,
+                    REASON_AGENT_SUSPENDED -> Kind.UNAUTHENTICATED;
+            case REASON_UNKNOWN_SERVER,
+                    REASON_SERVER_DISABLED,
+                    REASON_SERVER_SUSPENDED,
+                    REASON_TOOL_NOT_APPROVED,
+                    REASON_TOOL_SUSPENDED -> Kind.NOT_IN_CATALOG;
             case REASON_INVALID_REQUEST -> Kind.BAD_REQUEST;
             case REASON_INVALID_ARGUMENTS -> Kind.BAD_ARGUMENTS;
             case REASON_SUSPENDED,

@@ -2,14 +2,22 @@ package dev.xokepoint.snapshots;
 
 import dev.xokepoint.proto.catalog.v1.Agent;
 import dev.xokepoint.proto.catalog.v1.Connection;
+import dev.xokepoint.proto.catalog.v1.Fact;
 import dev.xokepoint.proto.catalog.v1.Installation;
 import dev.xokepoint.proto.catalog.v1.Part;
 import dev.xokepoint.proto.catalog.v1.Server;
+import dev.xokepoint.proto.catalog.v1.Store;
+import dev.xokepoint.proto.catalog.v1.Suspension;
 import dev.xokepoint.proto.catalog.v1.Tool;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /// An immutable state of the catalog, indexed by name. A part that did not change is the same object
@@ -20,6 +28,10 @@ public final class Snapshot {
     private final Map<String, Server> servers = new HashMap<>();
     private final Map<String, Map<String, Tool>> toolsByServer = new HashMap<>();
     private final Map<String, Agent> agents = new HashMap<>();
+    private final Map<String, List<String>> groupsByMember = new HashMap<>();
+    private final Map<Suspension.Kind, Set<String>> suspended = new EnumMap<>(Suspension.Kind.class);
+    private final Map<String, Fact> facts = new HashMap<>();
+    private final Map<String, Store> stores = new HashMap<>();
 
     public Snapshot(Collection<Part> parts) {
         Installation found = Installation.getDefaultInstance();
@@ -33,6 +45,18 @@ public final class Snapshot {
                             .computeIfAbsent(part.getTool().getServer(), _ -> new HashMap<>())
                             .put(part.getTool().getName(), part.getTool());
                 case AGENT -> agents.put(part.getAgent().getName(), part.getAgent());
+                case GROUP ->
+                    part.getGroup()
+                            .getMembersList()
+                            .forEach(member -> groupsByMember
+                                    .computeIfAbsent(member, _ -> new ArrayList<>())
+                                    .add(part.getGroup().getName()));
+                case SUSPENSION ->
+                    suspended
+                            .computeIfAbsent(part.getSuspension().getKind(), _ -> new HashSet<>())
+                            .add(part.getSuspension().getName());
+                case FACT -> facts.put(part.getFact().getName(), part.getFact());
+                case STORE -> stores.put(part.getStore().getName(), part.getStore());
                 // Skipping it could skip a restriction.
                 case KIND_NOT_SET -> throw new IllegalArgumentException("The snapshot has a part of a newer release");
             }
@@ -76,5 +100,27 @@ public final class Snapshot {
 
     public @Nullable Agent agent(String name) {
         return agents.get(name);
+    }
+
+    /// The groups that the catalog puts a subject in.
+    public List<String> groupsOf(String subject) {
+        return Collections.unmodifiableList(groupsByMember.getOrDefault(subject, List.of()));
+    }
+
+    public boolean isSuspended(Suspension.Kind kind, String name) {
+        return suspended.getOrDefault(kind, Set.of()).contains(name);
+    }
+
+    public boolean isToolSuspended(String server, String tool) {
+        return suspended.containsKey(Suspension.Kind.KIND_TOOL)
+                && isSuspended(Suspension.Kind.KIND_TOOL, server + "/" + tool);
+    }
+
+    public Collection<Fact> facts() {
+        return Collections.unmodifiableCollection(facts.values());
+    }
+
+    public @Nullable Store store(String name) {
+        return stores.get(name);
     }
 }

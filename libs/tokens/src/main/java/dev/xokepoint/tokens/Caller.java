@@ -7,14 +7,16 @@ import java.util.Map;
 
 /// What a verified token says. Whether it is good for a given server is [Gate#admit]'s to tell.
 ///
-/// @param subject `connection/id`
+/// @param subject `connection/id`, as is each of `groups`
 /// @param client the agent's id at the connection
 /// @param tokenId the `jti`, or "" without one
 public record Caller(
         Connection connection,
         String subject,
+        List<String> groups,
         String client,
         String tokenId,
         List<String> audiences,
+        Scope scope,
         Instant expires,
         Map<String, Object> claims) {}

@@ -4,11 +4,13 @@ import dev.xokepoint.proto.audit.v1.Reason;
 import dev.xokepoint.proto.catalog.v1.Agent;
 import dev.xokepoint.proto.catalog.v1.Connection;
 import dev.xokepoint.proto.catalog.v1.Server;
+import dev.xokepoint.proto.catalog.v1.Suspension;
 import dev.xokepoint.snapshots.Snapshot;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /// Who may come in, by one snapshot. Thread-safe, and never blocks.
@@ -24,9 +26,7 @@ public final class Gate {
     /// `previous` lends the tokens that it has verified, unless a connection changed
     public Gate(Snapshot snapshot, @Nullable Gate previous) {
         this.snapshot = snapshot;
-        verifier = previous != null && previous.verifier.trustsExactly(snapshot.connections())
-                ? previous.verifier
-                : new TokenVerifier(snapshot.connections());
+        verifier = TokenVerifier.of(snapshot.connections(), previous == null ? null : previous.verifier);
         for (Agent agent : snapshot.agents()) {
             agents.put(new Client(LOCAL, agent.getName()), agent);
             agent.getClientsMap().forEach((connection, id) -> agents.put(new Client(connection, id), agent));
@@ -37,7 +37,8 @@ public final class Gate {
         return snapshot;
     }
 
-    public Caller authenticate(String token, Instant now) throws InvalidTokenException {
+    /// Fails with a [TokenException]. It is complete on return unless an issuer's keys had to be asked for.
+    public CompletableFuture<Caller> authenticate(String token, Instant now) {
         return verifier.verify(token, now);
     }
 
@@ -64,11 +65,18 @@ public final class Gate {
         if (!agent.getEnabled()) {
             return new Admission.Refused(name, Reason.REASON_AGENT_DISABLED, "Agent " + name + " is disabled");
         }
+        if (snapshot.isSuspended(Suspension.Kind.KIND_AGENT, name)) {
+            return new Admission.Refused(name, Reason.REASON_AGENT_SUSPENDED, "Agent " + name + " is suspended");
+        }
         if (server == null) {
             return new Admission.Refused(name, Reason.REASON_UNKNOWN_SERVER, "No server has this name");
         }
         if (!server.getEnabled()) {
             return new Admission.Refused(name, Reason.REASON_SERVER_DISABLED, "Server " + serverName + " is disabled");
+        }
+        if (snapshot.isSuspended(Suspension.Kind.KIND_SERVER, serverName)) {
+            return new Admission.Refused(
+                    name, Reason.REASON_SERVER_SUSPENDED, "Server " + serverName + " is suspended");
         }
         return new Admission.Admitted(agent, server);
     }

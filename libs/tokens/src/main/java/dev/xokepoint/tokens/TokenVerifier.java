@@ -1,133 +1,129 @@
 package dev.xokepoint.tokens;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.hash.HashCode;
 import com.google.common.hash.Hashing;
-import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JWSAlgorithm;
-import com.nimbusds.jose.jwk.JWKSet;
+import com.nimbusds.jose.jwk.JWK;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
 import dev.xokepoint.proto.catalog.v1.Connection;
 import io.micronaut.security.token.jwt.signature.jwks.DefaultJwkValidator;
 import io.micronaut.security.token.jwt.signature.jwks.JwkValidator;
-import io.micronaut.security.token.jwt.signature.jwks.JwksSignatureUtils;
 import java.text.ParseException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/// Verifies tokens against a fixed set of connections, and each token's signature only once.
+/// Verifies tokens against a fixed set of connections, and remembers those that passed.
 final class TokenVerifier {
     private static final int MAX_TOKEN_LENGTH = 16_384;
     private static final int MAX_REMEMBERED_BYTES = 16 << 20;
-    private static final Duration NOT_BEFORE_LEEWAY = Duration.ofSeconds(60);
     private static final JwkValidator SIGNATURES = new DefaultJwkValidator();
 
-    private record Issuer(Connection connection, JWKSet keys) {}
+    /// Verifying again is what keeps an outside issuer's keys fresh.
+    private static final Duration REMEMBER = Duration.ofMinutes(1);
 
-    private record Verified(Caller caller, int length) {}
+    /// An assertion or a grant can carry the same claims as an access token.
+    private static final Set<String> ACCESS_TOKEN_TYPES =
+            Set.of("jwt", "at+jwt", "application/jwt", "application/at+jwt");
 
-    private final Set<Connection> connections;
-    private final Map<String, Issuer> issuers = new HashMap<>();
+    private record Verified(Caller caller, IssuerKeys issuer, JWK key, Instant until, int length) {}
+
+    private final Map<String, IssuerKeys> issuers = new HashMap<>();
     private final Cache<HashCode, Verified> verified = Caffeine.newBuilder()
             .executor(Runnable::run)
             .maximumWeight(MAX_REMEMBERED_BYTES)
             .weigher((HashCode _, Verified token) -> 2 * token.length())
             .build();
 
-    TokenVerifier(Collection<Connection> connections) {
-        this.connections = Set.copyOf(connections);
+    /// `previous` lends its keys for each connection that is unchanged, and its memory if all are.
+    static TokenVerifier of(Collection<Connection> connections, @Nullable TokenVerifier previous) {
+        Map<Connection, IssuerKeys> known = previous == null
+                ? Map.of()
+                : previous.issuers.values().stream().collect(Collectors.toMap(IssuerKeys::connection, keys -> keys));
+        if (previous != null && known.keySet().equals(Set.copyOf(connections))) {
+            return previous;
+        }
+        var verifier = new TokenVerifier();
         for (Connection connection : connections) {
-            try {
-                issuers.put(connection.getIssuer(), new Issuer(connection, JWKSet.parse(connection.getJwksJson())));
-            } catch (ParseException e) {
-                throw new IllegalArgumentException("The keys of connection " + connection.getName() + " are bad", e);
-            }
+            IssuerKeys keys = known.get(connection);
+            verifier.issuers.put(connection.getIssuer(), keys != null ? keys : new IssuerKeys(connection));
         }
+        return verifier;
     }
 
-    boolean trustsExactly(Collection<Connection> others) {
-        return connections.equals(Set.copyOf(others));
-    }
-
-    Caller verify(String token, Instant now) throws InvalidTokenException {
-        if (token.isEmpty()) {
-            throw new InvalidTokenException("The request has no bearer token");
-        }
-        if (token.length() > MAX_TOKEN_LENGTH) {
-            throw new InvalidTokenException("The token is longer than " + MAX_TOKEN_LENGTH + " characters");
-        }
-        HashCode digest = Hashing.sha256().hashBytes(token.getBytes(UTF_8));
-        Verified known = verified.getIfPresent(digest);
-        if (known == null) {
-            known = new Verified(read(token, now), token.length());
-            verified.put(digest, known);
-        }
-        if (!now.isBefore(known.caller().expires())) {
-            throw new InvalidTokenException(
-                    "The token expired at " + known.caller().expires());
-        }
-        return known.caller();
-    }
-
-    private Caller read(String token, Instant now) throws InvalidTokenException {
+    CompletableFuture<Caller> verify(String token, Instant now) {
         try {
-            SignedJWT jwt = SignedJWT.parse(token);
-            JWTClaimsSet claims = jwt.getJWTClaimsSet();
-            Issuer issuer = issuers.get(claims.getIssuer());
-            if (issuer == null) {
-                throw new InvalidTokenException("No connection has the token's iss");
+            if (token.isEmpty()) {
+                throw TokenException.invalid("The request has no bearer token");
             }
-            if (!JWSAlgorithm.Family.SIGNATURE.contains(jwt.getHeader().getAlgorithm())
-                    || !JwksSignatureUtils.verify(jwt, issuer.keys(), SIGNATURES)) {
-                throw new InvalidTokenException("The token is not signed by a key of connection "
-                        + issuer.connection().getName());
+            if (token.length() > MAX_TOKEN_LENGTH) {
+                throw TokenException.invalid("The token is longer than " + MAX_TOKEN_LENGTH + " characters");
             }
-            return callerOf(claims, issuer.connection(), now);
-        } catch (ParseException | JOSEException | RuntimeException e) {
-            throw new InvalidTokenException("The token is not a signed JWT");
+            HashCode digest = Hashing.sha256().hashBytes(token.getBytes(UTF_8));
+            Verified known = verified.getIfPresent(digest);
+            return known != null
+                            && now.isBefore(known.until())
+                            && known.issuer().stillHas(known.key())
+                    ? completedFuture(unexpired(known.caller(), now))
+                    : read(token, digest, now);
+        } catch (TokenException e) {
+            return CompletableFuture.failedFuture(e);
+        } catch (ParseException | RuntimeException e) {
+            return CompletableFuture.failedFuture(TokenException.invalid("The token is not a signed JWT"));
         }
     }
 
-    private static Caller callerOf(JWTClaimsSet claims, Connection connection, Instant now)
-            throws InvalidTokenException {
-        if (claims.getExpirationTime() == null) {
-            throw missing("exp");
+    private CompletableFuture<Caller> read(String token, HashCode digest, Instant now) throws ParseException {
+        SignedJWT jwt = SignedJWT.parse(token);
+        JWTClaimsSet claims = jwt.getJWTClaimsSet();
+        IssuerKeys issuer = issuers.get(claims.getIssuer());
+        if (issuer == null) {
+            throw TokenException.invalid("No connection has the token's iss");
         }
-        if (claims.getAudience().isEmpty()) {
-            throw missing("aud");
+        if (!JWSAlgorithm.Family.SIGNATURE.contains(jwt.getHeader().getAlgorithm())) {
+            throw notSignedBy(issuer);
         }
-        if (claims.getNotBeforeTime() != null
-                && now.plus(NOT_BEFORE_LEEWAY)
-                        .isBefore(claims.getNotBeforeTime().toInstant())) {
-            throw new InvalidTokenException("The token's nbf is in the future");
+        var type = jwt.getHeader().getType();
+        if (type != null && !ACCESS_TOKEN_TYPES.contains(type.getType().toLowerCase(Locale.ROOT))) {
+            throw TokenException.invalid("The token's typ is not that of an access token");
         }
-        return new Caller(
-                connection,
-                connection.getName() + "/" + text(claims, connection.getSubjectClaim()),
-                text(claims, connection.getAgentClaim()),
-                Objects.requireNonNullElse(claims.getJWTID(), ""),
-                claims.getAudience(),
-                claims.getExpirationTime().toInstant(),
-                claims.toJSONObject());
+        Executor executor = issuer.remote() ? Thread::startVirtualThread : Runnable::run;
+        return CompletableFuture.supplyAsync(
+                () -> {
+                    JWK key = issuer.matching(jwt.getHeader()).stream()
+                            .filter(candidate -> SIGNATURES.validate(jwt, candidate))
+                            .findFirst()
+                            .orElseThrow(() -> notSignedBy(issuer));
+                    Caller caller = Claims.callerOf(claims, issuer.connection(), now);
+                    verified.put(digest, new Verified(caller, issuer, key, now.plus(REMEMBER), token.length()));
+                    return unexpired(caller, now);
+                },
+                executor);
     }
 
-    private static String text(JWTClaimsSet claims, String name) throws InvalidTokenException {
-        if (claims.getClaim(name) instanceof String value && !value.isEmpty()) {
-            return value;
+    private static Caller unexpired(Caller caller, Instant now) {
+        if (!now.isBefore(caller.expires())) {
+            throw TokenException.invalid("The token expired at " + caller.expires());
         }
-        throw missing(name);
+        return caller;
     }
 
-    private static InvalidTokenException missing(String claim) {
-        return new InvalidTokenException("The token has no " + claim + " claim");
+    private static TokenException notSignedBy(IssuerKeys issuer) {
+        return TokenException.invalid("The token is not signed by a key of connection "
+                + issuer.connection().getName());
     }
 }

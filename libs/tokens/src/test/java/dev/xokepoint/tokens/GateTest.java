@@ -25,6 +25,7 @@ import dev.xokepoint.proto.catalog.v1.Server;
 import dev.xokepoint.snapshots.Snapshot;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -96,14 +97,21 @@ class GateTest {
                 Arguments.of("no aud", sign(claims().claim("aud", null))),
                 Arguments.of("no sub", sign(claims().subject(""))),
                 Arguments.of("no azp", sign(claims().claim("azp", List.of("bot")))),
+                Arguments.of("malformed", sign(claims().claim("authorization_details", "all"))),
+                Arguments.of(
+                        "malformed",
+                        sign(claims().claim("authorization_details", null).serializeNullClaims(true))),
+                Arguments.of(
+                        "malformed",
+                        sign(claims().claim("authorization_details", List.of(Map.of("type", "mcp_tool"))))),
                 Arguments.of("nbf", sign(claims().claim("nbf", NOW.getEpochSecond() + 600))));
     }
 
     @ParameterizedTest(name = "{0}")
     @MethodSource("badTokens")
     void aBadTokenIsRefusedWithItsCause(String cause, String token) {
-        assertThatThrownBy(() -> gate(key, null).authenticate(token, NOW))
-                .isInstanceOf(InvalidTokenException.class)
+        assertThatThrownBy(() -> gate(key, null).authenticate(token, NOW).join())
+                .hasCauseInstanceOf(TokenException.class)
                 .hasMessageContaining(cause);
     }
 
@@ -112,9 +120,11 @@ class GateTest {
         Gate gate = gate(key, null);
         String token = sign(claims());
 
-        assertThat(gate.authenticate(token, NOW).subject()).isEqualTo("local/ann");
-        assertThatThrownBy(() -> gate.authenticate(token, NOW.plusSeconds(60))).hasMessageContaining("expired");
-        assertThatThrownBy(() -> gate(otherKey, gate).authenticate(token, NOW)).hasMessageContaining("not signed by");
+        assertThat(gate.authenticate(token, NOW).join().subject()).isEqualTo("local/ann");
+        assertThatThrownBy(() -> gate.authenticate(token, NOW.plusSeconds(60)).join())
+                .hasMessageContaining("expired");
+        assertThatThrownBy(() -> gate(otherKey, gate).authenticate(token, NOW).join())
+                .hasMessageContaining("not signed by");
     }
 
     @ParameterizedTest
@@ -130,7 +140,7 @@ class GateTest {
         Gate gate = gate(key, null);
         String token = sign(claims().claim("azp", agent).audience("https://gw.test/mcp/" + audience));
 
-        Admission admission = gate.admit(gate.authenticate(token, NOW), server);
+        Admission admission = gate.admit(gate.authenticate(token, NOW).join(), server);
 
         assertThat(admission instanceof Admission.Refused refused ? refused.reason() : Reason.REASON_UNSPECIFIED)
                 .isEqualTo(expected);

@@ -1,11 +1,13 @@
 package dev.xokepoint.pdp.decide;
 
-import dev.xokepoint.kit.Words;
 import dev.xokepoint.pdp.evaluate.Call;
 import dev.xokepoint.pdp.evaluate.Evaluation;
 import dev.xokepoint.pdp.evaluate.Judgement;
+import dev.xokepoint.pdp.evaluate.Outside;
+import dev.xokepoint.pdp.evaluate.Sources;
 import dev.xokepoint.pdp.fence.Position;
 import dev.xokepoint.pdp.fence.Question;
+import dev.xokepoint.pdp.outside.Kept;
 import dev.xokepoint.pdp.policy.Policy;
 import dev.xokepoint.proto.audit.v1.Decision;
 import dev.xokepoint.proto.audit.v1.Reason;
@@ -13,7 +15,6 @@ import dev.xokepoint.proto.pdp.v1.DecideRequest;
 import dev.xokepoint.proto.pdp.v1.Verdict;
 import dev.xokepoint.records.Decisions;
 import dev.xokepoint.tokens.Caller;
-import dev.xokepoint.tokens.InvalidTokenException;
 import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -26,6 +27,7 @@ final class CallQuestion implements Question<Decision> {
     private final Decision arrival;
     private final Executor worker;
     private final BooleanSupplier abandoned;
+    private final Outside outside;
     private volatile Decision soFar;
 
     CallQuestion(Decider decider, DecideRequest request, Decision arrival, Executor worker, BooleanSupplier abandoned) {
@@ -34,6 +36,7 @@ final class CallQuestion implements Question<Decision> {
         this.arrival = arrival;
         this.worker = worker;
         this.abandoned = abandoned;
+        outside = new Kept(decider.outside());
         soFar = arrival;
     }
 
@@ -45,14 +48,13 @@ final class CallQuestion implements Question<Decision> {
     @Override
     public CompletableFuture<Decision> ask(Position position) {
         Instant now = decider.clock().instant();
-        Caller caller;
-        try {
-            caller = position.policy().gate().authenticate(request.getToken(), now);
-        } catch (InvalidTokenException e) {
-            return CompletableFuture.completedFuture(
-                    Decisions.refuse(arrival.toBuilder(), Reason.REASON_INVALID_TOKEN, Words.of(e))
-                            .build());
-        }
+        return position.policy()
+                .gate()
+                .authenticate(request.getToken(), now)
+                .thenComposeAsync(caller -> judge(position, caller, now), worker);
+    }
+
+    private CompletableFuture<Decision> judge(Position position, Caller caller, Instant now) {
         Decision identified = Decisions.identify(arrival.toBuilder(), caller.subject(), caller.tokenId())
                 .setSerial(position.fence().getSerial())
                 .setSnapshot(position.fence().getSnapshot())
@@ -67,9 +69,7 @@ final class CallQuestion implements Question<Decision> {
                 request.getArgumentsJson(),
                 request.hasHeldVersion() ? request.getHeldVersion() : null,
                 now);
-        return CompletableFuture.completedFuture(call)
-                .thenComposeAsync(
-                        _ -> Evaluation.judge(position.policy(), call, decider.limits(), position, worker), worker)
+        return Evaluation.judge(position.policy(), call, decider.limits(), new Sources(position, outside, worker))
                 .thenApply(judgement -> decided(identified, judgement));
     }
 
@@ -92,7 +92,7 @@ final class CallQuestion implements Question<Decision> {
     @Override
     public Needs needs(Decision decision) {
         // Reading the fence after OpenFGA has failed would be a retry.
-        if (decision.getSubject().isEmpty() || decision.getReason() == Reason.REASON_OPENFGA_UNAVAILABLE) {
+        if (decision.getReason() == Reason.REASON_OPENFGA_UNAVAILABLE) {
             return Needs.NOTHING;
         }
         return decision.getVerdict() == Verdict.VERDICT_ALLOW ? Needs.SAME_FENCE : Needs.SETTLED_FENCE;

@@ -2,8 +2,8 @@ package dev.xokepoint.pdp.decide;
 
 import dev.xokepoint.kit.Futures;
 import dev.xokepoint.kit.Words;
-import dev.xokepoint.pdp.fence.BlockedException;
 import dev.xokepoint.pdp.fence.Pending;
+import dev.xokepoint.pdp.fence.UnansweredException;
 import dev.xokepoint.proto.audit.v1.Decision;
 import dev.xokepoint.proto.audit.v1.Reason;
 import dev.xokepoint.proto.pdp.v1.DecideRequest;
@@ -49,7 +49,7 @@ final class PendingCall implements Pending<DecideResponse> {
     void start() {
         Futures.onDone(decider.fenced().answer(question), (decision, failure) -> {
             if (failure != null) {
-                record(blocked(BlockedException.of(failure)));
+                record(blocked(UnansweredException.of(failure)));
             } else if (decision != null) {
                 record(decision);
             }
@@ -82,11 +82,11 @@ final class PendingCall implements Pending<DecideResponse> {
         if (!answer.isDone()) {
             Decision decision = committing;
             refuseUnrecorded(
-                    decision == null ? blocked(BlockedException.late()) : uncommitted(decision, "it took too long"));
+                    decision == null ? blocked(UnansweredException.late()) : uncommitted(decision, "it took too long"));
         }
     }
 
-    private Decision blocked(BlockedException cause) {
+    private Decision blocked(UnansweredException cause) {
         return Decisions.refuse(question.soFar().toBuilder(), cause.reason(), cause.detail())
                 .build();
     }

@@ -2,40 +2,76 @@ package dev.xokepoint.pdp.evaluate;
 
 import static dev.xokepoint.proto.audit.v1.Step.Kind.KIND_CONDITIONS;
 
-import dev.cel.runtime.CelVariableResolver;
 import dev.xokepoint.kit.Words;
+import dev.xokepoint.pdp.policy.FactSource;
 import dev.xokepoint.pdp.policy.Terms;
 import dev.xokepoint.policy.PolicyException;
 import dev.xokepoint.policy.cel.ExpressionFailedException;
-import dev.xokepoint.policy.schema.Arguments;
 import dev.xokepoint.proto.audit.v1.Reason;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 
-/// The last step: a grant's conditions.
+/// Step 6: a grant's conditions, and the facts that they read.
 final class Conditions {
-    private Conditions() {}
+    private final Checked call;
+    private final List<Terms.Condition> conditions;
+    private final Map<String, CompletableFuture<Object>> facts = new TreeMap<>();
+
+    /// Starts fetching every fact at once.
+    Conditions(Checked call, List<Terms.Condition> conditions, Outside outside) {
+        this.call = call;
+        this.conditions = conditions;
+        for (Terms.Condition condition : conditions) {
+            condition.facts().forEach(name -> facts.computeIfAbsent(name, _ -> fetch(name, outside)));
+        }
+    }
+
+    private CompletableFuture<Object> fetch(String name, Outside outside) {
+        FactSource source = call.policy().fact(name);
+        if (source == null) {
+            return CompletableFuture.failedFuture(new PolicyException("it is not defined"));
+        }
+        try {
+            return outside.fact(source.fact(), source.url().get().fill(call.variables(Map.of())));
+        } catch (ExpressionFailedException | PolicyException e) {
+            return CompletableFuture.failedFuture(e);
+        }
+    }
+
+    CompletableFuture<?> fetched() {
+        return CompletableFuture.allOf(facts.values().toArray(CompletableFuture[]::new));
+    }
+
+    /// A missing fact blocks even where the expression would do without it, or `has(facts.x)` could turn an
+    /// outage into an answer.
+    void judge(Path path) {
+        Map<String, Object> values = new HashMap<>();
+        for (var fact : facts.entrySet()) {
+            if (fact.getValue().isCompletedExceptionally()) {
+                Throwable failure = fact.getValue().exceptionNow();
+                boolean ours = failure instanceof ExpressionFailedException || failure instanceof PolicyException;
+                path.undecided(
+                        KIND_CONDITIONS,
+                        ours ? Reason.REASON_EXPRESSION_FAILED : Reason.REASON_FACT_UNAVAILABLE,
+                        "Fact " + fact.getKey() + " could not be had: " + Words.of(failure));
+                return;
+            }
+            values.put(fact.getKey(), fact.getValue().resultNow());
+        }
+        if (conditions.isEmpty()) {
+            path.notApplicable(KIND_CONDITIONS);
+        } else {
+            evaluate(values, path);
+        }
+    }
 
     /// Goes on past a false one, since a later one that fails must still block.
-    static void judge(List<Terms.Condition> conditions, Call call, String agent, Arguments arguments, Path path) {
-        CelVariableResolver variables = name -> Optional.ofNullable(
-                switch (name) {
-                    case "args" -> arguments.values();
-                    case "subject" ->
-                        Map.of(
-                                "id",
-                                call.caller().subject(),
-                                "groups",
-                                List.of(),
-                                "claims",
-                                call.caller().claims());
-                    case "agent" -> agent;
-                    case "tool" -> call.tool();
-                    case "now" -> call.now();
-                    default -> null;
-                });
+    private void evaluate(Map<String, Object> values, Path path) {
+        var variables = call.variables(values);
         List<String> untrue = new ArrayList<>();
         for (Terms.Condition condition : conditions) {
             try {
@@ -50,12 +86,10 @@ final class Conditions {
                 return;
             }
         }
-        if (conditions.isEmpty()) {
-            path.notApplicable(KIND_CONDITIONS);
-        } else if (untrue.isEmpty()) {
-            path.passed(KIND_CONDITIONS);
-        } else {
-            path.failed(KIND_CONDITIONS, Reason.REASON_CONDITION_FALSE, "Not true: " + String.join(", ", untrue));
-        }
+        path.require(
+                KIND_CONDITIONS,
+                untrue.isEmpty(),
+                Reason.REASON_CONDITION_FALSE,
+                () -> "Not true: " + String.join(", ", untrue));
     }
 }

@@ -13,20 +13,23 @@ import java.util.List;
 final class Mappings {
     private Mappings() {}
 
-    /// The resources that a call names.
-    static List<Resource> resources(ReviewedTool tool, Arguments arguments, int max)
+    /// The resources that a call names, in one list for each mapping.
+    static List<List<Resource>> resources(ReviewedTool tool, Arguments arguments, int max)
             throws InvalidArgumentsException, ExpressionFailedException, PolicyException {
-        List<Resource> resources = new ArrayList<>(tool.mappings().size());
+        List<List<Resource>> byMapping = new ArrayList<>(tool.mappings().size());
+        int count = 0;
         for (ReviewedTool.Mapping mapping : tool.mappings()) {
             List<String> ids = mapping.ids().get().of(arguments.values());
+            List<Resource> resources = new ArrayList<>(1);
             for (String id : ids.size() == 1 ? ids : new LinkedHashSet<>(ids)) {
-                if (resources.size() == max) {
+                if (++count > max) {
                     throw new InvalidArgumentsException("arguments name more than the limit of " + max + " resources");
                 }
                 resources.add(
                         Resource.newBuilder().setType(mapping.type()).setId(id).build());
             }
+            byMapping.add(resources);
         }
-        return resources;
+        return byMapping;
     }
 }

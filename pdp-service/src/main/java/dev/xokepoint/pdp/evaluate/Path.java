@@ -7,6 +7,8 @@ import dev.xokepoint.proto.pdp.v1.Verdict;
 import dev.xokepoint.records.Decisions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 
 /// The steps of one evaluation, taken in order, and the verdict that follows from them.
 final class Path {
@@ -25,6 +27,27 @@ final class Path {
 
     void notApplicable(Step.Kind step) {
         add(step, Step.Result.RESULT_NOT_APPLICABLE, "");
+    }
+
+    /// Returns `holds`.
+    boolean require(Step.Kind step, boolean holds, Reason otherwise, Supplier<String> how) {
+        if (holds) {
+            passed(step);
+        } else {
+            failed(step, otherwise, how.get());
+        }
+        return holds;
+    }
+
+    /// Whether a store gave the answer that a step needs. If not, the step is undecided.
+    boolean answered(Step.Kind step, CompletableFuture<?> answer) {
+        if (answer.isCompletedExceptionally()) {
+            undecided(
+                    step,
+                    Reason.REASON_OPENFGA_UNAVAILABLE,
+                    "OpenFGA gave no answer: " + Words.of(answer.exceptionNow()));
+        }
+        return !answer.isCompletedExceptionally();
     }
 
     /// The first step that fails gives the reason...

@@ -29,7 +29,7 @@ public final class Fenced {
         this.loop = loop;
     }
 
-    /// Fails with a [BlockedException] if no answer can be confirmed. Never throws.
+    /// Fails with a [UnansweredException] if no answer can be confirmed. Never throws.
     public <A> CompletableFuture<A> answer(Question<A> question) {
         try {
             return attempt(question, positions.current());
@@ -45,7 +45,7 @@ public final class Fenced {
             }
             return store.readFence(from.policy().snapshot().installation())
                     .exceptionally(failure -> {
-                        throw BlockedException.openFga(failure);
+                        throw UnansweredException.openFga(failure);
                     })
                     .thenCompose(live -> confirm(question, answer, from, live));
         });
@@ -53,7 +53,7 @@ public final class Fenced {
 
     private <A> CompletableFuture<A> confirm(Question<A> question, A answer, Position from, Fence live) {
         if (live.getSerial() < from.fence().getSerial()) {
-            throw new BlockedException(Reason.REASON_OPENFGA_UNAVAILABLE, "The OpenFGA store is behind the catalog");
+            throw new UnansweredException(Reason.REASON_OPENFGA_UNAVAILABLE, "The OpenFGA store is behind the catalog");
         }
         if (live.getSerial() > from.fence().getSerial()) {
             return catchUp(question, answer, from, live);
@@ -65,14 +65,14 @@ public final class Fenced {
 
     private <A> CompletableFuture<A> catchUp(Question<A> question, A answer, Position from, Fence live) {
         if (question.abandoned()) {
-            throw BlockedException.late();
+            throw UnansweredException.late();
         }
         Position next = positions.reach(live);
         if (next == null) {
             return after(PUSH_POLL_MILLIS, () -> catchUp(question, answer, from, live));
         }
         if (question.overtaken(answer, from.policy(), next.policy())) {
-            throw new BlockedException(
+            throw new UnansweredException(
                     Reason.REASON_CONFIGURATION_CHANGED,
                     "The agent, its grant or the tool changed during the decision");
         }

@@ -21,7 +21,8 @@ final class Positions {
     Position current() {
         var pushed = pushes.held();
         if (pushed == null) {
-            throw new BlockedException(Reason.REASON_PDP_UNAVAILABLE, "The PDP has no snapshot from the catalog yet");
+            throw new UnansweredException(
+                    Reason.REASON_PDP_UNAVAILABLE, "The PDP has no snapshot from the catalog yet");
         }
         return advance(pushed.fence(), pushed.compiled());
     }
@@ -37,7 +38,7 @@ final class Positions {
             return position;
         }
         if (!pushes.connected()) {
-            throw new BlockedException(
+            throw new UnansweredException(
                     Reason.REASON_CONFIGURATION_CHANGED,
                     "The policy changed, and the catalog cannot be reached for it");
         }

@@ -4,11 +4,10 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.protobuf.ByteString;
 import dev.xokepoint.kit.Futures;
-import dev.xokepoint.kit.Words;
-import dev.xokepoint.pdp.fence.BlockedException;
 import dev.xokepoint.pdp.fence.Pending;
 import dev.xokepoint.pdp.fence.Position;
 import dev.xokepoint.pdp.fence.Question;
+import dev.xokepoint.pdp.fence.UnansweredException;
 import dev.xokepoint.pdp.policy.Policy;
 import dev.xokepoint.proto.audit.v1.Reason;
 import dev.xokepoint.proto.pdp.v1.ListToolsRequest;
@@ -19,7 +18,6 @@ import dev.xokepoint.records.Refusals;
 import dev.xokepoint.records.Trace;
 import dev.xokepoint.tokens.Admission;
 import dev.xokepoint.tokens.Caller;
-import dev.xokepoint.tokens.InvalidTokenException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +44,7 @@ final class PendingList implements Pending<ListToolsResponse>, Question<PendingL
     void start() {
         Futures.onDone(lister.fenced().answer(this), (found, failure) -> {
             if (failure != null) {
-                block(BlockedException.of(failure));
+                block(UnansweredException.of(failure));
             } else if (found instanceof Refused refused) {
                 refuse(refused.reason(), refused.detail());
             } else if (found instanceof Tools tools) {
@@ -59,32 +57,33 @@ final class PendingList implements Pending<ListToolsResponse>, Question<PendingL
 
     @Override
     public CompletableFuture<Found> ask(Position position) {
-        Caller verified;
-        try {
-            verified = position.policy()
-                    .gate()
-                    .authenticate(request.getToken(), lister.clock().instant());
-        } catch (InvalidTokenException e) {
-            return completedFuture(new Refused(Reason.REASON_INVALID_TOKEN, Words.of(e)));
-        }
+        return position.policy()
+                .gate()
+                .authenticate(request.getToken(), lister.clock().instant())
+                .thenCompose(verified -> list(position, verified));
+    }
+
+    private CompletableFuture<Found> list(Position position, Caller verified) {
         caller = verified;
         Admission admission = position.policy().gate().admit(verified, request.getServer());
         agent = admission.agentName();
         return switch (admission) {
             case Admission.Refused refused -> completedFuture(new Refused(refused.reason(), refused.detail()));
             case Admission.Admitted admitted ->
-                VisibleTools.of(position.policy(), position, verified, admitted).handle((definitions, failure) -> {
-                    if (failure != null) {
-                        throw BlockedException.openFga(failure);
-                    }
-                    return new Tools(definitions);
-                });
+                new VisibleTools(position.policy(), position, verified, admitted)
+                        .definitions()
+                        .handle((definitions, failure) -> {
+                            if (failure != null) {
+                                throw UnansweredException.openFga(failure);
+                            }
+                            return new Tools(definitions);
+                        });
         };
     }
 
     @Override
     public Needs needs(Found found) {
-        return caller == null ? Needs.NOTHING : Needs.SETTLED_FENCE;
+        return Needs.SETTLED_FENCE;
     }
 
     /// A list is simply made again.
@@ -105,10 +104,10 @@ final class PendingList implements Pending<ListToolsResponse>, Question<PendingL
 
     @Override
     public void expire() {
-        block(BlockedException.late());
+        block(UnansweredException.late());
     }
 
-    private void block(BlockedException cause) {
+    private void block(UnansweredException cause) {
         refuse(cause.reason(), cause.detail());
     }
 

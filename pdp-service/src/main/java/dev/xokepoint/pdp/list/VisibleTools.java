@@ -1,43 +1,40 @@
 package dev.xokepoint.pdp.list;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import com.google.protobuf.ByteString;
 import dev.xokepoint.pdp.evaluate.Relations;
+import dev.xokepoint.pdp.evaluate.Subject;
 import dev.xokepoint.pdp.policy.Policy;
 import dev.xokepoint.pdp.policy.Terms;
-import dev.xokepoint.policy.relations.Relation;
+import dev.xokepoint.proto.catalog.v1.Agent;
 import dev.xokepoint.proto.catalog.v1.Tool;
 import dev.xokepoint.tokens.Admission;
 import dev.xokepoint.tokens.Caller;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
-/// The reviewed tools of a server that pass the delegation and the grant, in both modes alike.
-final class VisibleTools {
+/// The reviewed tools of a server that pass every step that needs no arguments, in both modes alike.
+record VisibleTools(Policy policy, Relations relations, Caller caller, Admission.Admitted admitted) {
     private record Candidate(Tool tool, CompletableFuture<Boolean> granted) {}
 
-    private VisibleTools() {}
-
     /// Fails if any relation goes unanswered, as a shorter list would look like policy.
-    static CompletableFuture<List<ByteString>> of(
-            Policy policy, Relations relations, Caller caller, Admission.Admitted admitted) {
-        return relations
-                .hold(Relation.delegation(caller.subject(), admitted.agentName()))
-                .thenCompose(delegated -> delegated
-                        ? granted(policy, relations, admitted)
-                        : CompletableFuture.completedFuture(List.of()));
+    CompletableFuture<List<ByteString>> definitions() {
+        var subject = Subject.of(caller, policy.snapshot());
+        return (subject.suspended() ? completedFuture(false) : subject.delegatesTo(admitted.agent(), relations))
+                .thenCompose(delegated -> delegated ? granted(subject) : completedFuture(List.of()));
     }
 
-    private static CompletableFuture<List<ByteString>> granted(
-            Policy policy, Relations relations, Admission.Admitted admitted) {
-        List<Candidate> candidates = new ArrayList<>();
-        for (Tool tool : policy.snapshot().tools(admitted.server().getName())) {
-            Terms terms = policy.terms(admitted.agent(), tool.getServer(), tool.getName());
-            if (terms != null) {
-                candidates.add(new Candidate(tool, relations.hold(terms.relation())));
-            }
-        }
+    private CompletableFuture<List<ByteString>> granted(Subject subject) {
+        String server = admitted.server().getName();
+        String url = policy.snapshot().urlOf(server);
+        List<Candidate> candidates = policy.snapshot().tools(server).stream()
+                .filter(tool -> !policy.snapshot().isToolSuspended(server, tool.getName())
+                        && caller.scope().covers(url, tool.getName())
+                        && subject.mayUse(admitted.server(), tool))
+                .map(tool -> new Candidate(tool, isGranted(tool)))
+                .toList();
         return CompletableFuture.allOf(
                         candidates.stream().map(Candidate::granted).toArray(CompletableFuture[]::new))
                 .thenApply(_ -> candidates.stream()
@@ -46,5 +43,14 @@ final class VisibleTools {
                         .sorted(Comparator.comparing(Tool::getName))
                         .map(Tool::getDefinitionJson)
                         .toList());
+    }
+
+    private CompletableFuture<Boolean> isGranted(Tool tool) {
+        Agent agent = admitted.agent();
+        if (agent.getReportOnly() && agent.getListUngranted()) {
+            return completedFuture(true);
+        }
+        Terms terms = policy.terms(agent, tool.getServer(), tool.getName());
+        return terms == null ? completedFuture(false) : relations.hold(terms.relation());
     }
 }

@@ -1,12 +1,14 @@
 package dev.xokepoint.pdp.policy;
 
+import dev.xokepoint.policy.cel.Programs;
 import dev.xokepoint.proto.catalog.v1.Agent;
+import dev.xokepoint.proto.catalog.v1.Fact;
 import dev.xokepoint.proto.catalog.v1.Grant;
 import dev.xokepoint.proto.catalog.v1.Server;
 import dev.xokepoint.proto.catalog.v1.Tool;
 import dev.xokepoint.snapshots.Snapshot;
 import dev.xokepoint.tokens.Gate;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -20,28 +22,32 @@ public final class Policy {
     private final Gate gate;
     private final IdentityHashMap<Tool, ReviewedTool> tools = new IdentityHashMap<>();
     private final IdentityHashMap<Agent, Map<ToolName, Terms>> grants = new IdentityHashMap<>();
+    private final Map<String, FactSource> facts = new HashMap<>();
 
     public Policy(Snapshot snapshot, @Nullable Policy previous) {
         gate = new Gate(snapshot, previous == null ? null : previous.gate);
-        var expressions = new Expressions();
+        var programs = new Programs();
         for (Server server : snapshot.servers()) {
             for (Tool tool : snapshot.tools(server.getName())) {
                 ReviewedTool known = previous == null ? null : previous.tools.get(tool);
-                tools.put(tool, known != null ? known : ReviewedTool.compile(tool, expressions));
+                tools.put(tool, known != null ? known : ReviewedTool.compile(tool, programs));
             }
+        }
+        for (Fact fact : snapshot.facts()) {
+            FactSource known = previous == null ? null : previous.fact(fact.getName());
+            facts.put(fact.getName(), known != null && known.fact().equals(fact) ? known : FactSource.compile(fact));
         }
         for (Agent agent : snapshot.agents()) {
             Map<ToolName, Terms> known = previous == null ? null : previous.grants.get(agent);
-            grants.put(agent, known != null ? known : compile(agent, expressions));
+            grants.put(agent, known != null ? known : compile(agent, programs));
         }
     }
 
-    private static Map<ToolName, Terms> compile(Agent agent, Expressions expressions) {
+    private static Map<ToolName, Terms> compile(Agent agent, Programs programs) {
         Map<ToolName, Terms> compiled = new HashMap<>();
         for (Grant grant : agent.getGrantsList()) {
             compiled.put(
-                    new ToolName(grant.getServer(), grant.getTool()),
-                    Terms.compile(agent.getName(), grant, expressions));
+                    new ToolName(grant.getServer(), grant.getTool()), Terms.compile(agent.getName(), grant, programs));
         }
         return compiled;
     }
@@ -62,14 +68,33 @@ public final class Policy {
         return grants.getOrDefault(agent, Map.of()).get(new ToolName(server, tool));
     }
 
+    public @Nullable FactSource fact(String name) {
+        return facts.get(name);
+    }
+
     /// What one call is judged by. If it is equal in two policies, the change between them is not that call's concern.
-    public List<@Nullable Object> basis(String agentName, String server, String tool) {
+    public List<@Nullable Object> basis(String agentName, String server, String toolName) {
+        List<@Nullable Object> basis = new ArrayList<>();
+        basis.add(snapshot().server(server));
+        Tool tool = snapshot().tool(server, toolName);
+        if (tool != null) {
+            basis.add(tool);
+            tool.getMappingsList()
+                    .forEach(mapping ->
+                            basis.add(snapshot().store(mapping.getSubjectCheck().getStore())));
+        }
         Agent agent = snapshot().agent(agentName);
-        Terms terms = agent == null ? null : terms(agent, server, tool);
-        return Arrays.asList(
-                agent == null ? null : List.of(agent.getEnabled(), agent.getReportOnly()),
-                terms == null ? null : terms.grant(),
-                snapshot().server(server),
-                snapshot().tool(server, tool));
+        if (agent != null) {
+            basis.add(List.of(agent.getEnabled(), agent.getReportOnly()));
+            Terms terms = terms(agent, server, toolName);
+            if (terms != null) {
+                basis.add(terms.grant());
+                terms.conditions().stream()
+                        .flatMap(condition -> condition.facts().stream())
+                        .map(facts::get)
+                        .forEach(source -> basis.add(source == null ? null : source.fact()));
+            }
+        }
+        return basis;
     }
 }

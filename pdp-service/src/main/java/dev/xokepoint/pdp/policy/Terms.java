@@ -1,5 +1,8 @@
 package dev.xokepoint.pdp.policy;
 
+import dev.xokepoint.policy.Compiled;
+import dev.xokepoint.policy.PolicyException;
+import dev.xokepoint.policy.cel.Programs;
 import dev.xokepoint.policy.cel.Requirement;
 import dev.xokepoint.policy.relations.Relation;
 import dev.xokepoint.proto.catalog.v1.Grant;
@@ -7,15 +10,24 @@ import java.util.List;
 
 /// The terms of a grant, and the relation that says whether it is in force.
 public record Terms(Grant grant, Relation relation, List<Condition> conditions) {
-    public record Condition(String name, Compiled<Requirement> requirement) {}
+    public record Condition(String name, Compiled<Requirement> requirement) {
+        /// The names of the facts that it reads.
+        public List<String> facts() {
+            try {
+                return requirement.get().facts();
+            } catch (PolicyException blocksWhenEvaluated) {
+                return List.of();
+            }
+        }
+    }
 
-    static Terms compile(String agent, Grant grant, Expressions expressions) {
+    static Terms compile(String agent, Grant grant, Programs programs) {
         return new Terms(
                 grant,
                 Relation.grant(agent, grant.getServer(), grant.getTool()),
                 grant.getConditionsList().stream()
                         .map(condition ->
-                                new Condition(condition.getName(), expressions.condition(condition.getRequire())))
+                                new Condition(condition.getName(), programs.condition(condition.getRequire())))
                         .toList());
     }
 }

@@ -16,6 +16,7 @@ import dev.xokepoint.proto.catalog.v1.Server;
 import dev.xokepoint.proto.catalog.v1.Tool;
 import dev.xokepoint.snapshots.Snapshot;
 import dev.xokepoint.tokens.Caller;
+import dev.xokepoint.tokens.Scope;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -61,12 +62,13 @@ class EvaluationTest {
 
     private static Judgement judge(String agent, String arguments, String version, Map<String, Is> relations) {
         var local = Connection.newBuilder().setName("local").setEnabled(true).build();
-        var caller = new Caller(local, "local/ann", agent, "", List.of("/mcp/s"), Instant.MAX, Map.of());
+        var caller = new Caller(
+                local, "local/ann", List.of(), agent, "", List.of("/mcp/s"), Scope.WHOLE, Instant.MAX, Map.of());
         var call = new Call(caller, "s", "t", ByteString.copyFromUtf8(arguments), version, Instant.EPOCH);
         Relations store = relation -> relations.get(relation.relation()) == Is.UNDECIDED
                 ? CompletableFuture.failedFuture(new IllegalStateException("down"))
                 : CompletableFuture.completedFuture(relations.get(relation.relation()) == Is.TRUE);
-        return Evaluation.judge(POLICY, call, new Limits(Json.TRUSTED, 2), store, Runnable::run)
+        return Evaluation.judge(POLICY, call, new Limits(Json.TRUSTED, 2), new Sources(store, null, Runnable::run))
                 .join();
     }
 

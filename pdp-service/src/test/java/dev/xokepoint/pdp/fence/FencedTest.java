@@ -105,7 +105,7 @@ class FencedTest {
                     }
                 })
                 .handle((answer, failure) ->
-                        failure == null ? answer : ((BlockedException) Futures.cause(failure)).reason())
+                        failure == null ? answer : ((UnansweredException) Futures.cause(failure)).reason())
                 .join();
     }
 

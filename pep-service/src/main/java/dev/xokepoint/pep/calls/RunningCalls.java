@@ -1,6 +1,8 @@
 package dev.xokepoint.pep.calls;
 
 import dev.xokepoint.mcp.wire.Value;
+import dev.xokepoint.proto.catalog.v1.Suspension;
+import dev.xokepoint.snapshots.Snapshot;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
@@ -48,6 +50,18 @@ public final class RunningCalls {
             }
             return sharing;
         });
+    }
+
+    public void stopSuspended(Snapshot snapshot) {
+        stopAll(
+                call -> {
+                    Owner owner = call.address().owner();
+                    return snapshot.isSuspended(Suspension.Kind.KIND_SUBJECT, owner.subject())
+                            || snapshot.isSuspended(Suspension.Kind.KIND_AGENT, owner.agent())
+                            || snapshot.isSuspended(Suspension.Kind.KIND_SERVER, owner.server())
+                            || snapshot.isToolSuspended(owner.server(), call.tool());
+                },
+                Stop.SUSPENDED);
     }
 
     public void stopAll(Predicate<RunningCall> which, Stop cause) {

@@ -4,6 +4,7 @@ package dev.xokepoint.pep.calls;
 public enum Stop {
     CANCELLED("The agent cancelled the call."),
     AGENT_LEFT("The agent closed the connection."),
+    SUSPENDED("An administrator suspended its subject, agent, server or tool."),
     SHUTDOWN("The gateway was shutting down.");
 
     private final String sentence;

@@ -18,7 +18,6 @@ import dev.xokepoint.pep.routing.Routes;
 import dev.xokepoint.proto.audit.v1.Reason;
 import dev.xokepoint.records.Reporter;
 import dev.xokepoint.snapshots.Follower;
-import dev.xokepoint.tokens.InvalidTokenException;
 import io.netty.channel.EventLoop;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaders;
@@ -39,7 +38,7 @@ public final class Gateway {
     private final InstantSource clock;
     private final Decoder decoder;
     private final Sessions sessions = new Sessions(Sessions.DEFAULT_TRUST);
-    private final RunningCalls running = new RunningCalls();
+    private final RunningCalls running;
     private final Map<EventLoop, Lane> lanes = new ConcurrentHashMap<>();
 
     public Gateway(
@@ -48,6 +47,7 @@ public final class Gateway {
             Reporter reporter,
             Limits limits,
             Origins origins,
+            RunningCalls running,
             Seals seals,
             InstantSource clock) {
         this.routes = routes;
@@ -55,6 +55,7 @@ public final class Gateway {
         this.reporter = reporter;
         this.limits = limits;
         this.origins = origins;
+        this.running = running;
         this.seals = seals;
         this.clock = clock;
         decoder = new Decoder(limits.maxJsonDepth());
@@ -98,13 +99,7 @@ public final class Gateway {
                     "The origin " + Words.clip(origin, 128) + " is not in " + Settings.PREFIX + Origins.SETTING);
             return;
         }
-        try {
-            visit.authenticate();
-        } catch (InvalidTokenException e) {
-            visit.refuse(Reason.REASON_INVALID_TOKEN, String.valueOf(e.getMessage()));
-            return;
-        }
-        read(visit, post);
+        visit.authenticate(() -> read(visit, post));
     }
 
     /// Only now, so that a stranger cannot make the gateway hold a body.

@@ -22,7 +22,7 @@ import dev.xokepoint.records.Reporter;
 import dev.xokepoint.records.Trace;
 import dev.xokepoint.tokens.Admission;
 import dev.xokepoint.tokens.Caller;
-import dev.xokepoint.tokens.InvalidTokenException;
+import dev.xokepoint.tokens.TokenException;
 import io.grpc.Status;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import java.net.InetSocketAddress;
@@ -81,10 +81,22 @@ final class Visit {
                 : "";
     }
 
-    void authenticate() throws InvalidTokenException {
+    /// Goes on with `next`, on this request's event loop, if the token is valid.
+    void authenticate(Runnable next) {
         var gate = requireNonNull(routes).gate();
-        Caller caller = gate.authenticate(token, arrived);
-        identity = new Identity(caller, gate.admit(caller, server));
+        var verified = gate.authenticate(token, arrived);
+        await(
+                verified.isDone()
+                        ? verified
+                        : verified.whenCompleteAsync(
+                                (_, _) -> {}, post.channel().eventLoop()),
+                caller -> {
+                    identity = new Identity(caller, gate.admit(caller, server));
+                    next.run();
+                },
+                failure -> refuse(
+                        failure instanceof TokenException known ? known.reason() : Reason.REASON_INVALID_TOKEN,
+                        Words.of(failure)));
     }
 
     /// Notes what the body said, for errors and records.

@@ -38,12 +38,21 @@ public final class Routes {
                 routes.put(
                         name,
                         new Route(
-                                new Sessions.Target(name, Endpoint.of(URI.create(server.getUrl())), transport, version),
+                                new Sessions.Target(name, endpoint(server), transport, version),
                                 Duration.ofMillis(Integer.toUnsignedLong(server.getIdleMillis())),
                                 Duration.ofMillis(Integer.toUnsignedLong(server.getTotalMillis())),
                                 tools(snapshot, name, previous == null ? null : previous.route(name))));
             }
         }
+    }
+
+    private static Endpoint endpoint(Server server) {
+        Endpoint plain = Endpoint.of(URI.create(server.getUrl()));
+        return server.hasCredential()
+                ? plain.with(
+                        server.getCredential().getHeader(),
+                        server.getCredential().getValue())
+                : plain;
     }
 
     private Map<String, HeldTool> tools(Snapshot snapshot, String server, @Nullable Route before) {

@@ -10,7 +10,6 @@ import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.util.concurrent.DefaultThreadFactory;
-import java.net.URI;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -34,9 +33,9 @@ public final class Discovery implements AutoCloseable {
     }
 
     /// Fails with an [UpstreamException]. It completes on an event loop, so what follows must not block.
-    public CompletableFuture<Discovered> discover(URI url) {
+    public CompletableFuture<Discovered> discover(Endpoint server) {
         long deadline = System.nanoTime() + timeLimit.toNanos();
-        return CompletableFuture.supplyAsync(() -> new Handshake(client, Endpoint.of(url), deadline), loop)
+        return CompletableFuture.supplyAsync(() -> new Handshake(client, server, deadline), loop)
                 .thenCompose(handshake -> open(handshake).thenCompose(session -> list(handshake, session)));
     }
 

@@ -3,12 +3,25 @@ package dev.xokepoint.mcp.upstream;
 import dev.xokepoint.kit.Words;
 import java.net.URI;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /// A server's URL, taken apart once.
 ///
 /// @param authority for the `Host` header
 /// @param target the path and query
-public record Endpoint(Origin origin, String authority, String target) {
+public record Endpoint(
+        Origin origin,
+        String authority,
+        String target,
+        @Nullable Credential credential) {
+    /// The header by which the gateway is known to the server.
+    public record Credential(String header, String value) {
+        @Override
+        public String toString() {
+            return header;
+        }
+    }
+
     /// What connections are pooled by.
     public record Origin(boolean tls, String host, int port) {}
 
@@ -29,7 +42,12 @@ public record Endpoint(Origin origin, String authority, String target) {
                         port >= 0 ? port : tls ? 443 : 80),
                 port >= 0 ? host + ":" + port : host,
                 (ascii.getRawPath().isEmpty() ? "/" : ascii.getRawPath())
-                        + (ascii.getRawQuery() == null ? "" : "?" + ascii.getRawQuery()));
+                        + (ascii.getRawQuery() == null ? "" : "?" + ascii.getRawQuery()),
+                null);
+    }
+
+    public Endpoint with(String header, String value) {
+        return new Endpoint(origin, authority, target, new Credential(header, value));
     }
 
     /// Where an HTTP+SSE server says to post, by RFC 3986. Another origin would get calls, and
@@ -48,7 +66,7 @@ public record Endpoint(Origin origin, String authority, String target) {
             throw UpstreamException.unusable("The server names the endpoint " + Words.clip(resolved.withoutQuery(), 200)
                     + ", which is not at the origin of its own URL.");
         }
-        return new Endpoint(origin, authority, resolved.target.replaceFirst("^(/\\.\\.)++(?=/)", ""));
+        return new Endpoint(origin, authority, resolved.target.replaceFirst("^(/\\.\\.)++(?=/)", ""), credential);
     }
 
     /// Fit to show, as a query may hold a session's id or a key.

@@ -97,6 +97,10 @@ public record Session(
                 .add(HttpHeaderNames.ACCEPT, BOTH_TYPES)
                 .add(HttpHeaderNames.ACCEPT_ENCODING, HttpHeaderValues.IDENTITY)
                 .addInt(HttpHeaderNames.CONTENT_LENGTH, body.length);
+        var credential = endpoint.credential();
+        if (credential != null) {
+            headers.set(credential.header(), credential.value());
+        }
         if (version != null) {
             headers.add(Names.VERSION_HEADER, version.date());
         }

@@ -30,7 +30,7 @@ class DiscoveryTest {
     void detectsTheEraAndKeepsDefinitionsRaw(Era era, String version, String requests) throws IOException {
         try (var server = new MockServer(era)) {
             var byName = URI.create(server.url().toString().replace("127.0.0.1", "localhost"));
-            Discovered found = discovery.discover(byName).join();
+            Discovered found = discovery.discover(Endpoint.of(byName)).join();
 
             assertThat(found.transport())
                     .isEqualTo(era == Era.HTTP_SSE ? Transport.HTTP_SSE : Transport.STREAMABLE_HTTP);
@@ -48,7 +48,7 @@ class DiscoveryTest {
                 request.result("{\"tools\":[7,{},{\"name\":\"" + name + "\"}],\"nextCursor\":\"\"}");
             });
 
-            assertThat(discovery.discover(server.url()).join().definitionsJson())
+            assertThat(discovery.discover(Endpoint.of(server.url())).join().definitionsJson())
                     .map(json -> new String(json, UTF_8))
                     .containsExactly("{\"name\":\"a\"}", "{\"name\":\"b\"}");
         }
@@ -70,7 +70,9 @@ class DiscoveryTest {
             server.handlers.put(
                     "tools/list", request -> request.answer(status, "application/json", request.response(json)));
 
-            assertThatThrownBy(discovery.discover(server.url())::join).cause().hasMessageContaining(cause);
+            assertThatThrownBy(discovery.discover(Endpoint.of(server.url()))::join)
+                    .cause()
+                    .hasMessageContaining(cause);
             assertThat(server.seen).endsWith("DELETE s1");
         }
     }
@@ -82,7 +84,7 @@ class DiscoveryTest {
                     "tools/list",
                     request -> request.result("{\"tools\":[],\"nextCursor\":\"" + server.seen.size() + "\"}"));
 
-            assertThatThrownBy(discovery.discover(server.url())::join)
+            assertThatThrownBy(discovery.discover(Endpoint.of(server.url()))::join)
                     .cause()
                     .hasMessageContaining("more than 2 pages");
         }
@@ -98,7 +100,9 @@ class DiscoveryTest {
         try (var server = new MockServer(Era.HTTP_SSE)) {
             server.endpoint = endpoint;
 
-            assertThatThrownBy(discovery.discover(server.url())::join).cause().hasMessageContaining(cause);
+            assertThatThrownBy(discovery.discover(Endpoint.of(server.url()))::join)
+                    .cause()
+                    .hasMessageContaining(cause);
             await().until(() -> server.isClosed("s1"));
         }
     }
@@ -123,7 +127,7 @@ class DiscoveryTest {
         if (target == null) {
             assertThatThrownBy(() -> url.resolve(reference)).isInstanceOf(UpstreamException.class);
         } else {
-            assertThat(url.resolve(reference)).isEqualTo(new Endpoint(url.origin(), "host.test", target));
+            assertThat(url.resolve(reference)).isEqualTo(new Endpoint(url.origin(), "host.test", target, null));
         }
     }
 
@@ -133,7 +137,9 @@ class DiscoveryTest {
                 var hasty = new Discovery(Limits.DEFAULT, Duration.ofMillis(200))) {
             server.handlers.put("server/discover", _ -> {});
 
-            assertThatThrownBy(hasty.discover(server.url())::join).cause().hasMessageContaining("time limit");
+            assertThatThrownBy(hasty.discover(Endpoint.of(server.url()))::join)
+                    .cause()
+                    .hasMessageContaining("time limit");
         }
     }
 }

@@ -1,26 +1,54 @@
 package dev.xokepoint.policy.cel;
 
+import dev.cel.common.CelAbstractSyntaxTree;
 import dev.cel.common.types.CelKind;
+import dev.cel.common.types.CelType;
 import dev.cel.runtime.CelEvaluationException;
 import dev.cel.runtime.CelRuntime;
 import dev.cel.runtime.CelVariableResolver;
 import dev.xokepoint.policy.PolicyException;
+import dev.xokepoint.policy.schema.ToolSchema;
+import java.util.List;
 
 /// A condition's compiled `require`. Thread-safe.
 public final class Requirement {
+    private final CelAbstractSyntaxTree checked;
     private final CelRuntime.Program program;
+    private final List<String> facts;
 
-    private Requirement(CelRuntime.Program program) {
+    private Requirement(CelAbstractSyntaxTree checked, CelRuntime.Program program, List<String> facts) {
+        this.checked = checked;
         this.program = program;
+        this.facts = facts;
     }
 
     public static Requirement compile(String source) throws PolicyException {
         var checked = Language.CONDITIONS.check(source);
-        CelKind kind = checked.getResultType().kind();
-        if (kind != CelKind.BOOL && kind != CelKind.DYN) {
-            throw new PolicyException("it gives " + checked.getResultType().name() + ", not true or false");
+        requireBoolean(checked.getResultType());
+        List<String> facts = Reads.of("facts", checked);
+        if (facts.size() != Reads.uses("facts", checked)) {
+            throw new PolicyException("it must name each fact that it reads, as in facts.repo");
         }
-        return new Requirement(Language.CONDITIONS.plan(checked));
+        return new Requirement(
+                checked,
+                Language.CONDITIONS.plan(checked),
+                facts.stream().distinct().toList());
+    }
+
+    /// Throws on an unknown argument, a wrong type, or an optional argument that is read without a guard.
+    public void checkAgainst(ToolSchema schema) throws PolicyException {
+        requireBoolean(Language.CONDITIONS.checkAgainst(checked, schema));
+    }
+
+    private static void requireBoolean(CelType type) throws PolicyException {
+        if (type.kind() != CelKind.BOOL && type.kind() != CelKind.DYN) {
+            throw new PolicyException("it gives " + type.name() + ", not true or false");
+        }
+    }
+
+    /// The names of the facts that it reads.
+    public List<String> facts() {
+        return facts;
     }
 
     public boolean holds(CelVariableResolver variables) throws ExpressionFailedException {

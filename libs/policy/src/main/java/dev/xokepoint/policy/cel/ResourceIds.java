@@ -1,51 +1,53 @@
 package dev.xokepoint.policy.cel;
 
+import dev.cel.common.CelAbstractSyntaxTree;
 import dev.cel.common.CelErrorCode;
-import dev.cel.common.ast.CelExpr;
-import dev.cel.common.navigation.CelNavigableAst;
-import dev.cel.common.navigation.CelNavigableExpr;
+import dev.cel.common.types.CelKind;
+import dev.cel.common.types.CelType;
+import dev.cel.common.types.ListType;
 import dev.cel.runtime.CelEvaluationException;
 import dev.cel.runtime.CelRuntime;
 import dev.xokepoint.policy.InvalidArgumentsException;
 import dev.xokepoint.policy.PolicyException;
+import dev.xokepoint.policy.schema.ToolSchema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /// A mapping's compiled `id`. Thread-safe.
 public final class ResourceIds {
     public static final int MAX_ID_LENGTH = 4096;
 
+    private final CelAbstractSyntaxTree checked;
     private final CelRuntime.Program program;
 
     /// The arguments that the expression reads, to name them in a refusal.
     private final List<String> reads;
 
-    private ResourceIds(CelRuntime.Program program, List<String> reads) {
+    private ResourceIds(CelAbstractSyntaxTree checked, CelRuntime.Program program) {
+        this.checked = checked;
         this.program = program;
-        this.reads = reads;
+        reads = Reads.of("args", checked).stream().distinct().toList();
     }
 
     public static ResourceIds compile(String source) throws PolicyException {
         var checked = Language.MAPPINGS.check(source);
-        List<String> reads = CelNavigableAst.fromAst(checked)
-                .getRoot()
-                .allNodes()
-                .map(CelNavigableExpr::expr)
-                .filter(node -> node.getKind() == CelExpr.ExprKind.Kind.SELECT
-                        && node.select().operand().identOrDefault().name().equals("args"))
-                .map(node -> node.select().field())
-                .distinct()
-                .toList();
-        return new ResourceIds(Language.MAPPINGS.plan(checked), reads);
+        return new ResourceIds(checked, Language.MAPPINGS.plan(checked));
+    }
+
+    /// Throws on an unknown argument or a wrong type. One that is missing from a call is that call's fault.
+    public void checkAgainst(ToolSchema schema) throws PolicyException {
+        CelType type = Language.MAPPINGS.checkAgainst(checked, schema);
+        CelKind kind = (type instanceof ListType list ? list.elemType() : type).kind();
+        if (!Set.of(CelKind.STRING, CelKind.INT, CelKind.DOUBLE, CelKind.DYN).contains(kind)) {
+            throw new PolicyException("it gives " + type.name() + ", not an id or a list of ids");
+        }
     }
 
     /// Not empty, not overlong, and free of control characters and lone surrogates.
     public static boolean isValid(String id) {
-        return !id.isEmpty()
-                && id.length() <= MAX_ID_LENGTH
-                && id.codePoints()
-                        .noneMatch(c -> Character.isISOControl(c) || Character.getType(c) == Character.SURROGATE);
+        return id.length() <= MAX_ID_LENGTH && !Scalars.text(id).isEmpty();
     }
 
     /// At least one id, each valid. A whole number serves as its digits.
@@ -64,14 +66,8 @@ public final class ResourceIds {
         }
         List<String> ids = new ArrayList<>(1);
         for (Object item : result instanceof List<?> list ? list : List.of(result)) {
-            String id = switch (item) {
-                case String text -> text;
-                case Long whole -> whole.toString();
-                case Double number
-                when number == Math.rint(number) && Math.abs(number) <= 0x1p53 -> Long.toString(number.longValue());
-                case null, default -> "";
-            };
-            if (!isValid(id)) {
+            String id = Scalars.text(item);
+            if (id.isEmpty() || id.length() > MAX_ID_LENGTH) {
                 throw new InvalidArgumentsException(named(reads) + " does not give a valid resource id");
             }
             ids.add(id);

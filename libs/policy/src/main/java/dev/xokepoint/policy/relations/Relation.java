@@ -17,6 +17,10 @@ public record Relation(String user, String relation, String object) {
         return new Relation("subject:" + id(subject), "delegator", "agent:" + id(agent));
     }
 
+    public static Relation groupDelegation(String group, String agent) {
+        return new Relation("group:" + id(group), "delegating_group", "agent:" + id(agent));
+    }
+
     public static Relation grant(String agent, String server, String tool) {
         return new Relation("agent:" + id(agent), "caller", "tool:" + id(server, tool));
     }

@@ -11,12 +11,17 @@ import java.util.Map;
 import tools.jackson.databind.JsonNode;
 
 /// Turns JSON into CEL values, refusing what a server might read differently than a condition does.
-final class CelValues {
+public final class CelValues {
     private static final long EXACT_AS_DOUBLE = 1L << 53;
     private static final int MAX_SCALE = 1000;
     private static final int MAX_LONG_DIGITS = 19;
 
     private CelValues() {}
+
+    /// For JSON that has no schema.
+    public static Object of(JsonNode value) throws InvalidArgumentsException {
+        return of("", value, List.of());
+    }
 
     static Map<String, Object> ofObject(JsonNode object, List<Shape> shapes) throws InvalidArgumentsException {
         Map<String, Object> values = LinkedHashMap.newLinkedHashMap(object.size());

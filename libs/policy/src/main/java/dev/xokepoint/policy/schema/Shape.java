@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLDecoder;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
@@ -28,6 +29,15 @@ final class Shape {
 
     final Set<String> types = new LinkedHashSet<>();
 
+    /// The properties that every valid value has.
+    final Set<String> required = new LinkedHashSet<>();
+
+    /// Whether the schema says that there may be properties beyond those that it names.
+    boolean open;
+
+    /// Whether the schema names properties, if only by an empty list.
+    boolean listsProperties;
+
     private final List<Shape> applied = new ArrayList<>();
     private List<Shape> alternatives = List.of();
 
@@ -50,6 +60,10 @@ final class Shape {
         var shape = new Shape();
         seen.put(schema, shape);
         oneOrMany(schema.path("type")).forEach(type -> shape.types.add(type.asString("")));
+        shape.listsProperties = schema.has("properties");
+        shape.open = schema.has("patternProperties")
+                || schema.path("additionalProperties").isObject();
+        requiredBy(schema, root, shape.required, Collections.newSetFromMap(new IdentityHashMap<>()));
         for (var property : schema.path("properties").properties()) {
             shape.properties.put(property.getKey(), of(property.getValue(), root, seen));
             shape.folded.put(fold(property.getKey()), property.getKey());
@@ -92,6 +106,23 @@ final class Shape {
                 .flatMap(keyword -> root.findParents(keyword).stream()
                         .filter(schema -> schema.path(keyword).asString("").equals(fragment)))
                 .findFirst();
+    }
+
+    /// What only one branch of a choice requires may be absent, unless the other is null.
+    private static void requiredBy(JsonNode schema, JsonNode root, Set<String> required, Set<JsonNode> visited) {
+        if (!visited.add(schema)) {
+            return;
+        }
+        schema.path("required").forEach(name -> required.add(name.asString("")));
+        schema.path("allOf").forEach(other -> requiredBy(other, root, required, visited));
+        references(schema, root).forEach(other -> requiredBy(other, root, required, visited));
+        List<JsonNode> branches = schema.path("anyOf")
+                .valueStream()
+                .filter(branch -> !branch.path("type").asString("").equals("null"))
+                .toList();
+        if (branches.size() == 1) {
+            requiredBy(branches.getFirst(), root, required, visited);
+        }
     }
 
     private static Iterable<JsonNode> oneOrMany(JsonNode node) {

@@ -76,6 +76,10 @@ public final class ToolSchema {
         return schema;
     }
 
+    public Place arguments() {
+        return new Place(List.of(shape));
+    }
+
     /// Takes time in proportion to the arguments' size, whatever the schema.
     public Arguments check(byte[] argumentsJson, Json json) throws InvalidArgumentsException {
         JsonNode arguments;

@@ -1,9 +1,6 @@
-package dev.xokepoint.pdp.policy;
+package dev.xokepoint.policy;
 
-import dev.xokepoint.policy.PolicyException;
-
-/// A schema or an expression. The catalog publishes only what compiles, but its release may differ from
-/// ours; then what does not compile blocks the calls that need it, and no others.
+/// A schema or an expression, or why it does not compile. So a failure concerns only what needs it.
 @FunctionalInterface
 public interface Compiled<T> {
     T get() throws PolicyException;

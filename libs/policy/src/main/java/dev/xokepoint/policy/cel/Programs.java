@@ -1,20 +1,19 @@
-package dev.xokepoint.pdp.policy;
+package dev.xokepoint.policy.cel;
 
-import dev.xokepoint.policy.cel.Requirement;
-import dev.xokepoint.policy.cel.ResourceIds;
+import dev.xokepoint.policy.Compiled;
 import java.util.HashMap;
 import java.util.Map;
 
-/// Compiles each text once for a snapshot, since many tools and grants repeat an expression.
-final class Expressions {
+/// Compiles each text once, since many tools and grants repeat an expression.
+public final class Programs {
     private final Map<String, Compiled<ResourceIds>> mappings = new HashMap<>();
     private final Map<String, Compiled<Requirement>> conditions = new HashMap<>();
 
-    Compiled<ResourceIds> mapping(String source) {
+    public Compiled<ResourceIds> mapping(String source) {
         return mappings.computeIfAbsent(source, _ -> Compiled.of(() -> ResourceIds.compile(source)));
     }
 
-    Compiled<Requirement> condition(String source) {
+    public Compiled<Requirement> condition(String source) {
         return conditions.computeIfAbsent(source, _ -> Compiled.of(() -> Requirement.compile(source)));
     }
 }

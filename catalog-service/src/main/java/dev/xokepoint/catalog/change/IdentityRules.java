@@ -1,0 +1,95 @@
+package dev.xokepoint.catalog.change;
+
+import static dev.xokepoint.catalog.change.Spelling.unless;
+import static dev.xokepoint.catalog.issuer.LocalIssuer.CONNECTION;
+import static dev.xokepoint.catalog.refusal.Hints.quote;
+
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
+import dev.xokepoint.catalog.issuer.LocalIssuer;
+import dev.xokepoint.catalog.items.Item;
+import dev.xokepoint.catalog.items.Items;
+import dev.xokepoint.catalog.items.Kind;
+import dev.xokepoint.catalog.refusal.Hints;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/// The rules by which a token names one connection, one subject and one agent.
+final class IdentityRules {
+    private final Items items;
+    private final Flaws flaws;
+    private final Multiset<Map.Entry<String, String>> clients = HashMultiset.create();
+    private final Multiset<String> issuers = HashMultiset.create(List.of(LocalIssuer.ISSUER));
+
+    IdentityRules(Items items, Flaws flaws) {
+        this.items = items;
+        this.flaws = flaws;
+        items.all(Kind.AGENT).forEach(agent -> clients.addAll(clientsOf((Item.Agent) agent)));
+        items.all(Kind.CONNECTION).forEach(connection -> issuers.add(((Item.Connection) connection).issuer()));
+    }
+
+    private static Set<Map.Entry<String, String>> clientsOf(Item.Agent agent) {
+        Set<Map.Entry<String, String>> ids = new HashSet<>(agent.clients().entrySet());
+        ids.add(Map.entry(CONNECTION, agent.name()));
+        return ids;
+    }
+
+    void check(Item.Connection connection) {
+        flaws.note(
+                Spelling.name("a connection", connection.name())
+                        .or(() ->
+                                unless(!connection.name().equals(CONNECTION), "The connection \"local\" is built in.")),
+                "name");
+        flaws.note(
+                unless(issuers.count(connection.issuer()) == 1, "More than one connection has this issuer."), "issuer");
+        // An issuer is only compared, unless its keys have to be found through it.
+        String keys = connection.jwksUri();
+        flaws.note(Spelling.url(keys == null ? connection.issuer() : keys), keys == null ? "issuer" : "jwksUri");
+    }
+
+    void check(Item.Group group) {
+        flaws.note(qualified("group", group.name()), "name");
+        group.members().forEach(member -> flaws.note(qualified("subject", member), "members"));
+    }
+
+    void check(Item.Agent agent) {
+        flaws.note(Spelling.name("an agent", agent.name()), "name");
+        for (var client : clientsOf(agent)) {
+            flaws.note(
+                    connection(client.getKey())
+                            .or(() -> Spelling.id("a client's id", client.getValue()))
+                            .or(() -> unless(
+                                    clients.count(client) <= 1,
+                                    "More than one agent is " + quote(client.getValue()) + " at connection "
+                                            + client.getKey() + ".")),
+                    "clients",
+                    client.getKey());
+        }
+    }
+
+    void check(Item.@Nullable Users users) {
+        if (users != null) {
+            users.subjects().forEach(subject -> flaws.note(qualified("subject", subject), "users"));
+            users.groups().forEach(group -> flaws.note(qualified("group", group), "users"));
+        }
+    }
+
+    Optional<String> connection(String name) {
+        return name.equals(CONNECTION) ? Optional.empty() : Hints.missing(items, Kind.CONNECTION, name);
+    }
+
+    /// `what` is "subject" or "group".
+    Optional<String> qualified(String what, String name) {
+        int slash = name.indexOf('/');
+        if (slash < 0) {
+            return Optional.of(
+                    "A " + what + " is written connection/id. Did you mean " + quote(CONNECTION + "/" + name) + "?");
+        }
+        return connection(name.substring(0, slash))
+                .or(() -> Spelling.id("a " + what + "'s id", name.substring(slash + 1)));
+    }
+}
