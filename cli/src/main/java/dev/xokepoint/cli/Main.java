@@ -9,7 +9,9 @@ import dev.xokepoint.cli.client.ExplainCommand;
 import dev.xokepoint.cli.client.GrantCommand;
 import dev.xokepoint.cli.client.ReviewCommand;
 import dev.xokepoint.cli.client.RevokeCommand;
+import dev.xokepoint.cli.client.SecretCommands;
 import dev.xokepoint.cli.client.ServerCommands;
+import dev.xokepoint.cli.client.SuspensionCommands;
 import dev.xokepoint.cli.client.TokenCommand;
 import dev.xokepoint.cli.serve.ServeCommand;
 import dev.xokepoint.cli.terminal.CommandException;
@@ -46,6 +48,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
             DelegateCommand.class,
             GrantCommand.class,
             RevokeCommand.class,
+            SuspensionCommands.Suspend.class,
+            SuspensionCommands.Resume.class,
+            SecretCommands.class,
             TokenCommand.class,
             ExplainCommand.class,
             HelpCommand.class

@@ -34,7 +34,7 @@ final class Widening {
             case Item.Store _, Item.Fact _ -> before != null;
             case null ->
                 before instanceof Item.Suspension
-                        || before instanceof Item.Tool was && widens(was, Item.Tool.plain(was.server(), was.name()));
+                        || (before instanceof Item.Tool was && widens(was, Item.Tool.plain(was.server(), was.name())));
             default -> false;
         };
     }

@@ -2,21 +2,18 @@ package dev.xokepoint.cli.client;
 
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import tools.jackson.databind.node.ObjectNode;
 
-@Command(name = "delegate", description = "Let an agent act for a subject.")
+@Command(name = "delegate", description = "Let an agent act for a subject, or for a group.")
 public final class DelegateCommand extends ClientCommand {
     @Option(names = "--agent", required = true, paramLabel = "AGENT", description = "The agent's name.")
     String agent = "";
 
-    @Option(
-            names = "--subject",
-            required = true,
-            paramLabel = "SUBJECT",
-            description = "connection/id, or an id at local.")
-    String subject = "";
+    @ArgGroup(multiplicity = "1")
+    Delegator delegator = new Delegator();
 
     @Option(names = "--expires", paramLabel = "WHEN", converter = Times.Expiry.class, description = Times.EXPIRY_HELP)
     @Nullable
@@ -24,7 +21,7 @@ public final class DelegateCommand extends ClientCommand {
 
     @Override
     public void run() {
-        ObjectNode delegation = AdminApi.body().put("agent", agent).put("subject", subject);
+        ObjectNode delegation = delegator.addTo(AdminApi.body().put("agent", agent));
         if (expires != null) {
             delegation.put("expires", expires.toString());
         }

@@ -2,6 +2,7 @@ package dev.xokepoint.cli.client;
 
 import dev.xokepoint.cli.terminal.CommandException;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import tools.jackson.databind.node.ObjectNode;
@@ -11,9 +12,9 @@ public final class RevokeCommand extends ClientCommand {
     @Option(names = "--agent", required = true, paramLabel = "AGENT", description = "The agent's name.")
     String agent = "";
 
-    @Option(names = "--subject", paramLabel = "SUBJECT", description = "End this subject's delegation.")
+    @ArgGroup
     @Nullable
-    String subject;
+    Delegator delegator;
 
     @Option(names = "--server", paramLabel = "SERVER", description = "The server of --tool.")
     @Nullable
@@ -26,12 +27,13 @@ public final class RevokeCommand extends ClientCommand {
     @Override
     public void run() {
         ObjectNode request = AdminApi.body().put("agent", agent);
-        if (subject != null && server == null && tool == null) {
-            showChange(api().post("delegations/revoke", request.put("subject", subject)));
-        } else if (subject == null && server != null && tool != null) {
+        if (delegator != null && server == null && tool == null) {
+            showChange(api().post("delegations/revoke", delegator.addTo(request)));
+        } else if (delegator == null && server != null && tool != null) {
             showChange(api().post("grants/revoke", request.put("server", server).put("tool", tool)));
         } else {
-            throw new CommandException("Give either --subject, for a delegation, or --server and --tool, for a grant.");
+            throw new CommandException(
+                    "Give either --subject or --group, for a delegation, or --server and --tool, for a grant.");
         }
     }
 }
