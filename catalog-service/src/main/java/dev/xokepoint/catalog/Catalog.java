@@ -94,6 +94,7 @@ public final class Catalog implements Service {
                         new Minter(settings, issuer, live, clock),
                         new Records(grpc.channelTo(Role.AUDIT)),
                         issuer,
+                        live::writesLeft,
                         ready)));
     }
 

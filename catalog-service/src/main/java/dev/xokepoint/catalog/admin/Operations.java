@@ -9,6 +9,7 @@ import dev.xokepoint.catalog.issuer.LocalIssuer;
 import dev.xokepoint.catalog.mint.Minter;
 import dev.xokepoint.catalog.review.Servers;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.IntSupplier;
 
 /// All that an administrator can do. Operations block, and refuse with a `RefusedException`.
 public record Operations(
@@ -20,4 +21,5 @@ public record Operations(
         Minter minter,
         Records records,
         LocalIssuer issuer,
+        IntSupplier writesLeft,
         CompletableFuture<?> ready) {}

@@ -83,9 +83,9 @@ public final class History {
                 .one();
     }
 
-    boolean hasPlannedWrites() {
-        return database.select("select exists (select from planned_write)")
-                .mapTo(boolean.class)
+    int writesLeft() {
+        return database.select("select count(*) from planned_write")
+                .mapTo(int.class)
                 .one();
     }
 

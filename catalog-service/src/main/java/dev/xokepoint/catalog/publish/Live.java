@@ -34,6 +34,11 @@ public final class Live {
         return database.withHandle(connection -> read(connection, reader));
     }
 
+    /// How many Writes of a change are not yet in OpenFGA. It waits for no other reader.
+    public int writesLeft() {
+        return database.withHandle(connection -> new History(connection).writesLeft());
+    }
+
     public void catchUp() {
         database.useHandle(this::catchUp);
     }

@@ -100,7 +100,7 @@ public final class Publisher {
     void mend() {
         record Expected(Item.@Nullable Installation installation, String fence, boolean finished) {}
         Expected expected = live.readWithHistory((items, history) ->
-                new Expected(items.installation(), history.position().fence(), !history.hasPlannedWrites()));
+                new Expected(items.installation(), history.position().fence(), history.writesLeft() == 0));
         var installation = expected.installation();
         boolean sound = installation != null
                 && openFga.fences(installation.store().store()).equals(List.of(expected.fence()))

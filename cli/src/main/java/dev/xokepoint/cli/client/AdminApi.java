@@ -24,6 +24,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.Consumer;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -35,6 +36,7 @@ public final class AdminApi {
     private final String url;
     private final String token;
     private final String notRunning;
+    private Consumer<String> progress = _ -> {};
 
     /// @param notRunning what to say if nothing listens at the URL
     public AdminApi(String url, String token, String notRunning) {
@@ -82,6 +84,12 @@ public final class AdminApi {
         }
     }
 
+    /// Has a request that takes long say how far it is.
+    AdminApi telling(Consumer<String> lines) {
+        progress = lines;
+        return this;
+    }
+
     public static ObjectNode body() {
         return Json.TRUSTED.mapper().createObjectNode();
     }
@@ -100,9 +108,13 @@ public final class AdminApi {
     }
 
     JsonNode send(String method, String route, JsonNode body) {
-        return send(request(route)
-                .header("Content-Type", "application/json")
-                .method(method, BodyPublishers.ofByteArray(Json.TRUSTED.mapper().writeValueAsBytes(body))));
+        try (var _ = new Progress(this, progress)) {
+            return send(request(route)
+                    .header("Content-Type", "application/json")
+                    .method(
+                            method,
+                            BodyPublishers.ofByteArray(Json.TRUSTED.mapper().writeValueAsBytes(body))));
+        }
     }
 
     private HttpRequest.Builder request(String route) {

@@ -16,7 +16,7 @@ abstract class ClientCommand extends Subcommand {
     private final Set<String> warned = new HashSet<>();
 
     AdminApi api() {
-        return AdminApi.find(invocation());
+        return AdminApi.find(invocation()).telling(this::tell);
     }
 
     /// Prints the answer as it came with `--json`, and otherwise its view. Warnings go to standard error.

@@ -25,6 +25,9 @@ public final class Benchmark implements Callable<Integer> {
     @Option(names = "--split", description = "Run the four services as four processes.")
     private boolean split;
 
+    @Option(names = "--policy", description = "Time changes to a large policy instead of calls.")
+    private boolean policy;
+
     @Option(names = "--rounds", description = "Each figure is the median of this many.")
     private int rounds = 3;
 
@@ -52,8 +55,15 @@ public final class Benchmark implements Callable<Integer> {
             return 2;
         }
         var settings = Instance.builder().jvmOptions(javaOptions.toArray(String[]::new));
+        if (split) {
+            settings.split();
+        }
+        if (policy) {
+            Administration.report(settings);
+            return 0;
+        }
         try (CountingServer server = Scenario.server();
-                Instance instance = (split ? settings.split() : settings).start()) {
+                Instance instance = settings.start()) {
             List<String> tokens = Scenario.install(instance, server);
             try (Envoy envoy = Envoy.start(envoyBinary, instance, tokens.getFirst(), server.port())) {
                 var meter = new Meter(server, instance, envoy);
