@@ -27,12 +27,18 @@ public final class RunningCalls {
     /// Each set is touched only inside the map's atomic methods.
     private final Map<Address, Set<RunningCall>> calls = new ConcurrentHashMap<>();
 
+    private volatile boolean shutDown;
+
     public void add(RunningCall call) {
         calls.compute(call.address(), (_, known) -> {
             Set<RunningCall> sharing = known == null ? HashSet.newHashSet(1) : known;
             sharing.add(call);
             return sharing;
         });
+        // Read after the call is in the map, so that either this or `shutDown` stops it.
+        if (shutDown) {
+            call.stop(Stop.SHUTDOWN);
+        }
     }
 
     public void remove(RunningCall call) {
@@ -71,5 +77,11 @@ public final class RunningCalls {
                 return sharing;
             });
         }
+    }
+
+    /// Stops every call, and each that arrives later.
+    public void shutDown() {
+        shutDown = true;
+        stopAll(_ -> true, Stop.SHUTDOWN);
     }
 }

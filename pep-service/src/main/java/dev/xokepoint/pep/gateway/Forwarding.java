@@ -50,6 +50,12 @@ final class Forwarding {
     }
 
     void run(ToolCall call) {
+        // No session is opened for a call that will not be sent, as one opened during shutdown is never ended.
+        Stop stopped = running.stopped();
+        if (stopped != null) {
+            fail(UpstreamException.unusable(stopped.sentence()));
+            return;
+        }
         // In the legacy versions, a closed connection is no cancellation.
         if (relaying.agentIsModern()) {
             var _ = agent.closeFuture().addListener(onClose);

@@ -1,6 +1,7 @@
 package dev.xokepoint.pep.gateway;
 
 import static dev.xokepoint.mcp.inbound.BadRequestException.INVALID_REQUEST;
+import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.xokepoint.kit.Settings;
 import dev.xokepoint.kit.Words;
@@ -12,7 +13,6 @@ import dev.xokepoint.mcp.upstream.Client;
 import dev.xokepoint.mcp.upstream.Sessions;
 import dev.xokepoint.pep.calls.RunningCalls;
 import dev.xokepoint.pep.calls.Seals;
-import dev.xokepoint.pep.calls.Stop;
 import dev.xokepoint.pep.deciding.Decider;
 import dev.xokepoint.pep.routing.Routes;
 import dev.xokepoint.proto.audit.v1.Reason;
@@ -25,6 +25,7 @@ import io.netty.handler.codec.http.HttpUtil;
 import io.netty.util.AsciiString;
 import java.time.InstantSource;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 
 /// Takes a request from its headers to a decoded message. It knows no HTTP server, and never blocks.
@@ -137,9 +138,15 @@ public final class Gateway {
         new Methods(visit, request, lanes.computeIfAbsent(post.channel().eventLoop(), this::newLane)).serve();
     }
 
-    /// Call it while the event loops still run.
+    /// Call it while the event loops still run, and on none of them: it waits for the servers to be told.
     public void stop() {
-        running.stopAll(_ -> true, Stop.SHUTDOWN);
+        running.shutDown();
+        var cancellations = lanes.values().stream()
+                .map(lane -> lane.client().cancellationsEnded())
+                .toArray(CompletableFuture<?>[]::new);
+        CompletableFuture.allOf(cancellations)
+                .completeOnTimeout(null, 2, SECONDS)
+                .join();
         sessions.close();
     }
 

@@ -27,4 +27,13 @@ class RunningCallsTest {
 
         assertThat(all).map(call -> call.stopped() != null).containsExactly(false, true, true, false, false);
     }
+
+    @Test
+    void aShutdownStopsTheCallsThatArriveAfterItToo() {
+        RunningCall before = start("ann", "t");
+
+        calls.shutDown();
+
+        assertThat(List.of(before, start("bob", "t"))).allMatch(call -> call.stopped() == Stop.SHUTDOWN);
+    }
 }

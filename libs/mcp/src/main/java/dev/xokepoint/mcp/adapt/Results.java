@@ -1,5 +1,9 @@
 package dev.xokepoint.mcp.adapt;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.HashCode;
+import com.google.common.hash.Hashing;
 import dev.xokepoint.json.Json;
 import dev.xokepoint.mcp.wire.Edit;
 import dev.xokepoint.mcp.wire.Splice;
@@ -7,9 +11,9 @@ import dev.xokepoint.mcp.wire.Value;
 import dev.xokepoint.mcp.wire.Version;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 
 /// Fits a tool's result or error to the agent's version. Only fields that another version defines are
@@ -61,7 +65,7 @@ public final class Results {
             changed |= edit.isChanged();
             adapted.add(edit.toSplice());
         }
-        if (dataToShow.isPresent() && blocks.stream().noneMatch(block -> shows(block.get("text"), dataToShow))) {
+        if (dataToShow.isPresent() && !anyShows(blocks, dataToShow)) {
             changed = true;
             adapted.add(new Splice()
                     .raw("{\"type\":\"text\",\"text\":")
@@ -96,23 +100,32 @@ public final class Results {
         return edit;
     }
 
-    /// Whether `text` is `data`, however it is spaced or escaped.
-    private static boolean shows(Value text, Value data) {
-        String shown = text.text();
-        if (data.isString() && text.isString() && shown.equals(data.text())) {
+    /// Whether a block's text is `data`, however it is spaced or escaped. Each is read once.
+    private static boolean anyShows(List<Value> blocks, Value data) {
+        List<String> texts = blocks.stream()
+                .map(block -> block.get("text"))
+                .filter(Value::isString)
+                .map(Value::text)
+                .toList();
+        String json = data.json();
+        if (texts.contains(json) || (data.isString() && texts.contains(data.text()))) {
             return true;
         }
-        var mapper = Json.TRUSTED.mapper();
-        try (var left = mapper.createParser(shown);
-                var right = mapper.createParser(data.toBytes())) {
-            while (left.nextToken() == right.nextToken() && Objects.equals(left.getString(), right.getString())) {
-                if (left.currentToken() == null) {
-                    return true;
-                }
+        HashCode wanted = texts.isEmpty() ? null : digestOfTokens(json);
+        return wanted != null && texts.stream().anyMatch(text -> wanted.equals(digestOfTokens(text)));
+    }
+
+    /// Null for what is not JSON.
+    private static @Nullable HashCode digestOfTokens(String json) {
+        var digest = Hashing.sha256().newHasher();
+        try (var parser = Json.TRUSTED.mapper().createParser(json)) {
+            while (parser.nextToken() != null) {
+                String text = parser.getString();
+                digest.putInt(parser.currentTokenId()).putInt(text.length()).putString(text, UTF_8);
             }
-            return false;
+            return digest.hash();
         } catch (JacksonException e) {
-            return false;
+            return null;
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.xokepoint.mcp.upstream;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.xokepoint.kit.Futures;
 import dev.xokepoint.mcp.Limits;
 import dev.xokepoint.mcp.upstream.Endpoint.Origin;
 import io.netty.channel.EventLoop;
@@ -23,6 +24,8 @@ public final class Client {
     private final Limits limits;
     private final Dialer dialer;
     private final Map<Origin, Deque<Connection>> idle = new HashMap<>();
+    private int cancellations;
+    private CompletableFuture<Boolean> noCancellations = CompletableFuture.completedFuture(true);
 
     public Client(EventLoop loop, Limits limits) {
         this.loop = loop;
@@ -34,13 +37,32 @@ public final class Client {
         return loop;
     }
 
-    /// The one method for other threads too.
+    /// For other threads too.
     void run(Runnable task) {
         if (loop.inEventLoop()) {
             task.run();
         } else {
             loop.execute(task);
         }
+    }
+
+    void cancelling(CompletableFuture<?> acknowledged) {
+        if (cancellations++ == 0) {
+            noCancellations = new CompletableFuture<>();
+        }
+        Futures.onDone(acknowledged, (_, _) -> {
+            if (--cancellations == 0) {
+                noCancellations.complete(true);
+            }
+        });
+    }
+
+    /// Completes when the tasks now queued on the loop have run, and every cancellation has been
+    /// acknowledged or has failed. For other threads too.
+    public CompletableFuture<?> cancellationsEnded() {
+        return CompletableFuture.completedFuture(true)
+                .thenComposeAsync(_ -> noCancellations, loop)
+                .handle((_, _) -> true);
     }
 
     Limits limits() {

@@ -67,7 +67,9 @@ record Handshake(Client client, Endpoint endpoint, long deadline) {
                     ? CompletableFuture.failedFuture(UpstreamException.unusable(
                             "The server answered initialize with a protocol version that the gateway does not speak."))
                     : session.tell(
-                            client, new Splice().raw("{\"jsonrpc\":\"2.0\",\"method\":\"notifications/initialized\"}"));
+                            client,
+                            new Splice().raw("{\"jsonrpc\":\"2.0\",\"method\":\"notifications/initialized\"}"),
+                            deadline);
             Futures.onDone(told, (_, failure) -> {
                 if (failure != null) {
                     var _ = session.close(client);

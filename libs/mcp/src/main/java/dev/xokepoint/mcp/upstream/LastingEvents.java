@@ -3,12 +3,12 @@ package dev.xokepoint.mcp.upstream;
 import dev.xokepoint.mcp.wire.MessageBuffer;
 import dev.xokepoint.mcp.wire.SseParser;
 import io.netty.buffer.ByteBuf;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// Reads a stream that must outlast an event past the limit: the rest of that event is thrown away.
 final class LastingEvents {
-    private final int limit;
-    private final MessageBuffer.Sink events;
+    private final Supplier<SseParser> parsers;
     private final Runnable onTooLarge;
 
     /// Null while an event is being thrown away.
@@ -16,11 +16,10 @@ final class LastingEvents {
 
     private byte previous;
 
-    LastingEvents(int limit, MessageBuffer.Sink events, Runnable onTooLarge) {
-        this.limit = limit;
-        this.events = events;
+    LastingEvents(int limit, MessageBuffer.Sink messages, MessageBuffer.Sink endpoints, Runnable onTooLarge) {
+        parsers = () -> new SseParser(limit, messages, endpoints);
         this.onTooLarge = onTooLarge;
-        parser = new SseParser(limit, events);
+        parser = parsers.get();
     }
 
     void feed(ByteBuf in) {
@@ -43,7 +42,7 @@ final class LastingEvents {
         });
         in.readerIndex(blankLine < 0 ? in.writerIndex() : blankLine + 1);
         if (blankLine >= 0) {
-            parser = new SseParser(limit, events);
+            parser = parsers.get();
         }
     }
 }

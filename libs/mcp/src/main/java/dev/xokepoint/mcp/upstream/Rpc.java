@@ -12,6 +12,7 @@ import dev.xokepoint.mcp.wire.Value;
 import dev.xokepoint.mcp.wire.Version;
 import io.netty.handler.codec.http.FullHttpRequest;
 import io.netty.util.concurrent.Future;
+import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
@@ -23,7 +24,10 @@ import org.jspecify.annotations.Nullable;
 public final class Rpc {
     static final String PROGRESS = "notifications/progress";
 
-    private static final AtomicLong IDS = new AtomicLong();
+    /// To a server without sessions all instances are one client, so their ids must differ, or one's
+    /// cancellation could name another's call. JavaScript reads integers exactly up to 2^53.
+    private static final AtomicLong IDS = new AtomicLong(new SecureRandom().nextLong(1L << 48));
+
     private static final String MODERN_META = "\"" + Names.VERSION_KEY + "\":\"" + Version.V2026_07_28.date() + "\",\""
             + Names.CAPABILITIES_KEY + "\":{}";
 
@@ -202,18 +206,20 @@ public final class Rpc {
             return;
         }
         // To a legacy server, a closed connection is no cancellation.
-        if (cancellable
-                && !session.isModern()
-                && failure instanceof UpstreamException stopped
-                && stopped.kind() != Kind.NOT_SENT
-                && stopped.status() < 300) {
-            var _ = session.tell(
+        if (cancellable && !session.isModern() && mayStillRun(failure)) {
+            client.cancelling(session.tell(
                     client,
                     new Splice()
                             .raw("{\"jsonrpc\":\"2.0\",\"method\":\"notifications/cancelled\",\"params\":")
-                            .raw("{\"requestId\":" + id + "}}"));
+                            .raw("{\"requestId\":" + id + "}}")));
         }
         response.completeExceptionally(
                 failure != null ? failure : UpstreamException.unusable("The server's answer holds no response."));
+    }
+
+    /// A 3xx or 4xx refuses the call. A 5xx may come from a proxy that gave up on a server which still works.
+    private static boolean mayStillRun(@Nullable Throwable failure) {
+        return !(failure instanceof UpstreamException stopped)
+                || (stopped.kind() != Kind.NOT_SENT && (stopped.status() < 300 || stopped.status() >= 500));
     }
 }

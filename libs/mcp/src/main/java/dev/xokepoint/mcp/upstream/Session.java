@@ -1,5 +1,6 @@
 package dev.xokepoint.mcp.upstream;
 
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.xokepoint.kit.Futures;
@@ -30,7 +31,7 @@ public record Session(
         @Nullable SessionStream stream) {
     private static final AsciiString BOTH_TYPES = AsciiString.cached("application/json, text/event-stream");
     private static final AsciiString USER_AGENT = AsciiString.cached("xokepoint");
-    private static final int ACKNOWLEDGE_SECONDS = 5;
+    private static final long ACKNOWLEDGE_NANOS = SECONDS.toNanos(5);
 
     Session(Endpoint endpoint, @Nullable Version version, @Nullable String id) {
         this(endpoint, version, id, null);
@@ -66,7 +67,12 @@ public record Session(
 
     /// Sends a notification or a response, to which no answer is due.
     CompletableFuture<?> tell(Client client, Splice message) {
-        return acknowledged(client, post(message));
+        return acknowledged(client, post(message), ACKNOWLEDGE_NANOS);
+    }
+
+    /// `deadline` is in the terms of [System#nanoTime]
+    CompletableFuture<?> tell(Client client, Splice message, long deadline) {
+        return acknowledged(client, post(message), Math.min(ACKNOWLEDGE_NANOS, deadline - System.nanoTime()));
     }
 
     /// Frees the server's side of the session. The server may decline, so this never fails.
@@ -76,13 +82,14 @@ public record Session(
         }
         return id == null
                 ? CompletableFuture.completedFuture(true)
-                : acknowledged(client, request(HttpMethod.DELETE, new byte[0])).handle((_, _) -> true);
+                : acknowledged(client, request(HttpMethod.DELETE, new byte[0]), ACKNOWLEDGE_NANOS)
+                        .handle((_, _) -> true);
     }
 
-    private CompletableFuture<?> acknowledged(Client client, FullHttpRequest request) {
+    private CompletableFuture<?> acknowledged(Client client, FullHttpRequest request, long nanos) {
         var exchange = new Exchange(client, endpoint.origin(), null);
-        var timer = client.loop()
-                .schedule(() -> exchange.fail("The server did not answer in time."), ACKNOWLEDGE_SECONDS, SECONDS);
+        var timer =
+                client.loop().schedule(() -> exchange.fail("The server did not answer in time."), nanos, NANOSECONDS);
         var ended = exchange.send(request);
         Futures.onDone(ended, (_, _) -> timer.cancel(false));
         return ended;

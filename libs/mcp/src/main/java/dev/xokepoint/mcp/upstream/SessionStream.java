@@ -36,7 +36,10 @@ public final class SessionStream {
         this.home = home;
         this.url = url;
         var events = new LastingEvents(
-                home.limits().maxMessageBytes(), this::onEvent, () -> onLost(Exchange.tooLarge(home.limits())));
+                home.limits().maxMessageBytes(),
+                this::onMessage,
+                this::onEndpoint,
+                () -> onLost(Exchange.tooLarge(home.limits())));
         get = Exchange.ofEvents(home, url.origin(), events::feed);
     }
 
@@ -101,9 +104,8 @@ public final class SessionStream {
         home.run(() -> get.abort(Kind.CANCELLED, "The gateway ended the session."));
     }
 
-    private void onEvent(byte[] bytes, int length) {
+    private void onMessage(byte[] bytes, int length) {
         if (!announced.isDone()) {
-            announce(new String(bytes, 0, length, UTF_8).strip());
             return;
         }
         try {
@@ -116,7 +118,11 @@ public final class SessionStream {
         }
     }
 
-    private void announce(String reference) {
+    private void onEndpoint(byte[] bytes, int length) {
+        if (announced.isDone()) {
+            return;
+        }
+        String reference = new String(bytes, 0, length, UTF_8).strip();
         try {
             var session = new Session(url.resolve(reference), null, null, this);
             requests = new ServerRequests(home, session);

@@ -14,6 +14,7 @@ import dev.xokepoint.mcp.wire.Value;
 import dev.xokepoint.mcp.wire.Version;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,8 @@ public final class Sessions implements AutoCloseable {
 
     private static final Duration SETUP_TIME = Duration.ofMillis(5_700);
     private static final Duration MAX_IDLE = Duration.ofMinutes(10);
+    private static final Duration LIFETIME = Duration.ofHours(12);
+    private static final int MAX_FAILED_PINGS = 3;
     private static final int MAX_SESSIONS = 10_000;
 
     /// A registered server, as discovery found it.
@@ -40,6 +43,8 @@ public final class Sessions implements AutoCloseable {
         final CompletableFuture<Session> session = new CompletableFuture<>();
         final CompletableFuture<Boolean> closed = new CompletableFuture<>();
         final AtomicInteger users = new AtomicInteger(1);
+        final AtomicInteger failedPings = new AtomicInteger();
+        final long bornAt = System.nanoTime();
         volatile long provenAt;
 
         Held(Client home) {
@@ -66,6 +71,7 @@ public final class Sessions implements AutoCloseable {
     }
 
     private final long trustNanos;
+    private final long lifetimeNanos;
     private final Cache<Target, Session> shared = Caffeine.newBuilder()
             .executor(Runnable::run)
             .maximumSize(MAX_SESSIONS)
@@ -73,10 +79,11 @@ public final class Sessions implements AutoCloseable {
     private final Cache<Key, Held> owned;
 
     public Sessions(Duration trust) {
-        this(trust, MAX_IDLE, MAX_SESSIONS);
+        this(trust, MAX_IDLE, LIFETIME, MAX_SESSIONS);
     }
 
-    Sessions(Duration trust, Duration maxIdle, int maxSessions) {
+    Sessions(Duration trust, Duration maxIdle, Duration lifetime, int maxSessions) {
+        lifetimeNanos = lifetime.toNanos();
         trustNanos = trust.toNanos();
         owned = Caffeine.newBuilder()
                 .executor(Runnable::run)
@@ -91,16 +98,24 @@ public final class Sessions implements AutoCloseable {
                 .build();
     }
 
-    /// Runs a handshake. A session that the caller already has is kept, with its state.
+    /// Runs a handshake. A session that the caller already has is kept, with its state, unless it is failing.
     public CompletableFuture<?> setUp(Client client, Key key) {
         return open(client, key.target(), System.nanoTime() + SETUP_TIME.toNanos())
                 .thenAccept(session -> {
                     var held = new Held(client);
                     held.open(session);
-                    if (!session.isStateful() || owned.asMap().putIfAbsent(key, held) != null) {
+                    if (!session.isStateful() || owned.asMap().merge(key, held, this::better) != held) {
                         held.release();
                     }
                 });
+    }
+
+    private Held better(Held known, Held fresh) {
+        return known.failedPings.get() > 0 || isTooOld(known, fresh.bornAt) ? fresh : known;
+    }
+
+    private boolean isTooOld(Held held, long now) {
+        return now - held.bornAt >= lifetimeNanos;
     }
 
     /// Ends every session at its server, and waits a moment for that. Not for an event loop.
@@ -155,7 +170,8 @@ public final class Sessions implements AutoCloseable {
 
     private Held hold(Client client, Key key, long deadline) {
         var fresh = new Held(client);
-        Held held = owned.asMap().compute(key, (_, known) -> (known == null ? fresh : known).retain());
+        Held held = owned.asMap()
+                .compute(key, (_, known) -> (known == null || isTooOld(known, fresh.bornAt) ? fresh : known).retain());
         if (held == fresh) {
             Futures.onDone(open(client, key.target(), deadline), (session, failure) -> {
                 if (session == null || !session.isStateful()) {
@@ -195,19 +211,25 @@ public final class Sessions implements AutoCloseable {
         }
         return new Handshake(client, session.endpoint(), deadline)
                 .ask(session, "ping", new Splice())
-                .thenApply(_ -> true)
-                .exceptionallyCompose(failure -> {
-                    if (isLost(failure) || session.isClosed()) {
-                        return completedFuture(false);
-                    }
-                    // A server that lacks `ping` still shows, by a 200, that it knows the session. Any
-                    // other failure, such as a 503, says nothing of the session, whose state is kept.
-                    return Futures.cause(failure) instanceof UpstreamException refused
-                                    && refused.kind() == Kind.FAILED
-                                    && refused.status() == 200
-                            ? completedFuture(true)
-                            : CompletableFuture.failedFuture(failure);
-                });
+                .handle((_, failure) -> judgePing(held, session, failure));
+    }
+
+    private static boolean judgePing(Held held, Session session, @Nullable Throwable failure) {
+        if (isLost(failure) || session.isClosed()) {
+            return false;
+        }
+        var refused = failure != null && Futures.cause(failure) instanceof UpstreamException known ? known : null;
+        // A server that lacks `ping` still shows, by a 200, that it knows the session.
+        if (failure == null || (refused != null && refused.kind() == Kind.FAILED && refused.status() == 200)) {
+            held.failedPings.set(0);
+            return true;
+        }
+        // A busy server says nothing of the session, whose state is kept. Any other failure may pass too.
+        boolean busy = refused != null && (refused.status() == 429 || refused.status() == 503);
+        if (busy || held.failedPings.incrementAndGet() < MAX_FAILED_PINGS) {
+            throw new CompletionException(Futures.cause(failure));
+        }
+        return false;
     }
 
     /// After a failure the next call pings first, since a 400 may be about the call and not the session.

@@ -5,6 +5,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,9 @@ final class Scanner {
     /// What the stack holds safely, whatever the setting says.
     private static final int DEEPEST = 1_000;
 
+    /// An entry that is looked at costs up to a kilobyte of heap, although it may be two bytes long.
+    private static final int MAX_ENTRIES = 100_000;
+
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long ONES = 0x0101010101010101L;
 
@@ -25,6 +29,11 @@ final class Scanner {
     private final int end;
     private final int maxDepth;
     private int at;
+
+    /// How many more members and elements may come, of those no deeper than `countedDepth`.
+    private int room = Integer.MAX_VALUE;
+
+    private int countedDepth = INDEXED_LEVELS + 1;
 
     Scanner(byte[] bytes, int from, int end, int maxDepth) {
         this.bytes = bytes;
@@ -46,7 +55,7 @@ final class Scanner {
     static List<Value> elementsOf(Value array) {
         List<Value> elements = new ArrayList<>();
         try {
-            new Scanner(array.bytes, array.from, array.to, DEEPEST).array(1, elements);
+            new Scanner(array.bytes, array.from, array.to, DEEPEST).array(1, elements, 0);
         } catch (MalformedJsonException e) {
             throw new IllegalStateException("The value was scanned before", e);
         }
@@ -54,11 +63,19 @@ final class Scanner {
     }
 
     Value whole() throws MalformedJsonException {
-        Value value = value(0, INDEXED_LEVELS);
+        room = MAX_ENTRIES;
+        Value value = peek() == '[' ? batch() : value(0, INDEXED_LEVELS);
         if (peek() >= 0) {
             throw malformed();
         }
         return value;
+    }
+
+    /// Each message is read as it would be alone, so that its entries count alike.
+    private Value batch() throws MalformedJsonException {
+        int from = at;
+        array(1, new ArrayList<>(), INDEXED_LEVELS);
+        return new Value(bytes, from, at, null);
     }
 
     private Value value(int depth, int levels) throws MalformedJsonException {
@@ -75,7 +92,7 @@ final class Scanner {
     private void skip(int depth) throws MalformedJsonException {
         switch (peek()) {
             case '{' -> object(depth + 1, null, 0);
-            case '[' -> array(depth + 1, null);
+            case '[' -> array(depth + 1, null, 0);
             case '"' -> string();
             case 't' -> literal("true");
             case 'f' -> literal("false");
@@ -89,6 +106,7 @@ final class Scanner {
             return;
         }
         do {
+            count(depth);
             peek();
             int keyFrom = at;
             string();
@@ -97,21 +115,40 @@ final class Scanner {
             if (members == null) {
                 skip(depth);
             } else {
-                members.put(Value.textOf(bytes, keyFrom, keyTo), value(depth, levels));
+                String key = Value.textOf(bytes, keyFrom, keyTo);
+                countedDepth = depth + (levels == 0 ? levelsLookedInto(key) : 1);
+                members.put(key, value(depth, levels));
+                countedDepth = depth;
             }
         } while (take(','));
         expect('}');
     }
 
-    private void array(int depth, @Nullable List<Value> elements) throws MalformedJsonException {
+    /// For a member of `params`, `result` or `error`. A tool's own data is only passed on, so any amount may come.
+    private static int levelsLookedInto(String key) {
+        return switch (key) {
+            case "arguments", "structuredContent" -> 0;
+            case "tools" -> 2;
+            default -> 3;
+        };
+    }
+
+    private void count(int depth) throws MalformedJsonException {
+        if (depth <= countedDepth && --room < 0) {
+            throw new MalformedJsonException("it has more keys and array elements than the limit of " + MAX_ENTRIES);
+        }
+    }
+
+    private void array(int depth, @Nullable List<Value> elements, int levels) throws MalformedJsonException {
         if (opensEmpty(depth, ']')) {
             return;
         }
         do {
+            count(depth);
             if (elements == null) {
                 skip(depth);
             } else {
-                elements.add(value(depth, 0));
+                elements.add(value(depth, levels));
             }
         } while (take(','));
         expect(']');
@@ -127,34 +164,49 @@ final class Scanner {
 
     private void string() throws MalformedJsonException {
         expect('"');
-        for (int i = nextQuoteOrEscape(at); i < end; i = nextQuoteOrEscape(i + 2)) {
-            if (bytes[i] == '"') {
-                at = i + 1;
-                return;
-            }
+        for (at = nextSpecial(at); !takeByte('"'); at = nextSpecial(at)) {
+            escape();
         }
-        throw malformed();
     }
 
-    /// Eight bytes at a time, since a large result is mostly one string.
-    private int nextQuoteOrEscape(int from) {
+    private void escape() throws MalformedJsonException {
+        if (!takeByte('\\') || at == end) {
+            throw malformed();
+        }
+        switch (bytes[at++]) {
+            case '"', '\\', '/', 'b', 'f', 'n', 'r', 't' -> {}
+            case 'u' -> {
+                for (int i = 0; i < 4; i++) {
+                    if (at == end || !HexFormat.isHexDigit(bytes[at++] & 0xff)) {
+                        throw malformed();
+                    }
+                }
+            }
+            default -> throw malformed();
+        }
+    }
+
+    /// Finds a quote, a backslash or a control character. Eight bytes at a time, since a large result is
+    /// mostly one string.
+    private int nextSpecial(int from) {
         int i = from;
         for (; i < end - 7; i += 8) {
             long word = (long) WORDS.get(bytes, i);
-            long found = zeroBytes(word ^ ('"' * ONES)) | zeroBytes(word ^ ('\\' * ONES));
+            // Flipping one bit swaps the quote with the space, so one test finds it and the control characters.
+            long found = bytesBelow(word ^ (2 * ONES), ' ' + 1) | bytesBelow(word ^ ('\\' * ONES), 1);
             if (found != 0) {
                 return i + (Long.numberOfTrailingZeros(found) >>> 3);
             }
         }
-        while (i < end && bytes[i] != '"' && bytes[i] != '\\') {
+        while (i < end && bytes[i] != '"' && bytes[i] != '\\' && (bytes[i] & 0xff) >= ' ') {
             i++;
         }
         return i;
     }
 
-    /// The lowest bit set is in the first byte that is zero.
-    private static long zeroBytes(long word) {
-        return (word - ONES) & ~word & (ONES << 7);
+    /// The lowest bit set is in the first byte that is below `bound`.
+    private static long bytesBelow(long word, int bound) {
+        return (word - bound * ONES) & ~word & (ONES << 7);
     }
 
     private void literal(String word) throws MalformedJsonException {
@@ -166,8 +218,24 @@ final class Scanner {
     }
 
     private void number() throws MalformedJsonException {
+        takeByte('-');
+        if (!takeByte('0')) {
+            digits();
+        }
+        if (takeByte('.')) {
+            digits();
+        }
+        if (takeByte('e') || takeByte('E')) {
+            if (!takeByte('+')) {
+                takeByte('-');
+            }
+            digits();
+        }
+    }
+
+    private void digits() throws MalformedJsonException {
         int from = at;
-        while (at < end && ((bytes[at] >= '0' && bytes[at] <= '9') || "-+.eE".indexOf(bytes[at]) >= 0)) {
+        while (at < end && bytes[at] >= '0' && bytes[at] <= '9') {
             at++;
         }
         if (at == from) {
@@ -182,7 +250,12 @@ final class Scanner {
     }
 
     private boolean take(char wanted) {
-        boolean found = peek() == wanted;
+        peek();
+        return takeByte(wanted);
+    }
+
+    private boolean takeByte(char wanted) {
+        boolean found = at < end && bytes[at] == wanted;
         at += found ? 1 : 0;
         return found;
     }

@@ -28,8 +28,8 @@ public final class Value {
         this.members = members;
     }
 
-    /// Checks the structure of the first `length` bytes, which must not change afterwards. It does not
-    /// look inside strings or for duplicate keys: [Json#check] does.
+    /// Checks the grammar of the first `length` bytes, which must not change afterwards, and bounds what
+    /// looking into the message can cost. It does not look for invalid UTF-8 or duplicate keys: [Json#check] does.
     public static Value scan(byte[] bytes, int length, int maxDepth) throws MalformedJsonException {
         return new Scanner(bytes, 0, length, maxDepth).whole();
     }
@@ -66,7 +66,7 @@ public final class Value {
         }
     }
 
-    /// What a string says. Empty for any other value, and for a string with a broken escape.
+    /// What a string says. Empty for any other value.
     public String text() {
         return isString() ? textOf(bytes, from, to) : "";
     }

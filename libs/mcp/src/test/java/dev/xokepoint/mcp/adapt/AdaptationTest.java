@@ -3,10 +3,12 @@ package dev.xokepoint.mcp.adapt;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.management.ThreadMXBean;
 import dev.xokepoint.json.Json;
 import dev.xokepoint.json.MalformedJsonException;
 import dev.xokepoint.mcp.wire.Value;
 import dev.xokepoint.mcp.wire.Version;
+import java.lang.management.ManagementFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -99,5 +101,18 @@ class AdaptationTest {
         String error = "{\"message\":\"No\",\"data\":[1],\"code\":";
 
         assertSameJson(Results.error(Value.of(error + fromServer + "}"), agent).toBytes(), error + toAgent + "}");
+    }
+
+    @Test
+    void theDataIsNotCopiedForEachBlock() {
+        var result = Value.of("{\"content\":[" + "{\"text\":\"[\\\"\\\"]\"},".repeat(1_000)
+                + "{}],\"structuredContent\":[\"" + "x".repeat(1 << 20) + "\"]}");
+        var thread = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        long before = thread.getCurrentThreadAllocatedBytes();
+
+        assertThat(Results.adapt(result, Version.V2025_03_26, false).isChanged())
+                .isTrue();
+
+        assertThat(thread.getCurrentThreadAllocatedBytes() - before).isLessThan(100L << 20);
     }
 }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.IntSupplier;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /// A server's event stream gives the events that the HTML standard finds in it, however it is cut.
 public final class EventsTarget {
@@ -19,6 +20,8 @@ public final class EventsTarget {
     private static final int SMALL_LIMIT = 16;
 
     private record Reading(List<String> events, boolean withinLimit) {}
+
+    private record Event(String type, String data) {}
 
     private EventsTarget() {}
 
@@ -33,9 +36,8 @@ public final class EventsTarget {
         same("Under a limit, in random reads", limited, read(stream, SMALL_LIMIT, () -> random.nextInt(12)));
         same(
                 "Up to the first that is too large",
-                expected.events().stream()
-                        .takeWhile(data -> data.length() <= SMALL_LIMIT)
-                        .toList(),
+                messages(allEvents(stream).stream()
+                        .takeWhile(event -> event.data().length() <= SMALL_LIMIT)),
                 limited.events());
     }
 
@@ -51,18 +53,34 @@ public final class EventsTarget {
         return new Reading(events, withinLimit);
     }
 
+    static List<String> standardEvents(byte[] stream) {
+        return messages(allEvents(stream).stream());
+    }
+
+    private static List<String> messages(Stream<Event> events) {
+        return events.filter(event -> event.type().isEmpty() || event.type().equals("message"))
+                .map(Event::data)
+                .toList();
+    }
+
     /// Like the parser, it leaves out line breaks that JSON takes for white space: those before an event's
     /// first byte, and that of a `data` line without a colon.
-    static List<String> standardEvents(byte[] stream) {
+    private static List<Event> allEvents(byte[] stream) {
         String text = new String(stream, ISO_8859_1);
         String[] lines = LINE_END.split(text.substring(text.startsWith(BYTE_ORDER_MARK) ? 3 : 0), -1);
-        var events = new ArrayList<String>();
+        var events = new ArrayList<Event>();
+        String type = "";
         String data = "";
         for (String line : Arrays.copyOf(lines, lines.length - 1)) {
             if (line.startsWith("data:")) {
                 data += (data.isEmpty() ? "" : "\n") + line.substring(line.startsWith("data: ") ? 6 : 5);
-            } else if (line.isEmpty() && !data.isEmpty()) {
-                events.add(data);
+            } else if (line.equals("event") || line.startsWith("event:")) {
+                type = line.substring(Math.min(line.length(), line.startsWith("event: ") ? 7 : 6));
+            } else if (line.isEmpty()) {
+                if (!data.isEmpty()) {
+                    events.add(new Event(type, data));
+                }
+                type = "";
                 data = "";
             }
         }

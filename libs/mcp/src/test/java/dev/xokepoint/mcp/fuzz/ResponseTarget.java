@@ -2,6 +2,7 @@ package dev.xokepoint.mcp.fuzz;
 
 import static dev.xokepoint.mcp.fuzz.Reference.same;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.xokepoint.json.MalformedJsonException;
 import dev.xokepoint.mcp.inbound.Replies;
@@ -35,6 +36,7 @@ public final class ResponseTarget {
             same("What is refused is not JSON", null, reference);
             return;
         }
+        same("What is accepted is JSON", true, Reference.of(new String(input, UTF_8).getBytes(UTF_8)) != null);
         Object tree = Reference.treeOf(message);
         if (reference != null) {
             same("The message", reference.tree(), tree);
@@ -51,7 +53,7 @@ public final class ResponseTarget {
         List<String> events = EventsTarget.standardEvents(reply.toEvent());
         same("The number of events", 1, events.size());
         Reference relayed = Reference.of(events.getFirst().getBytes(ISO_8859_1));
-        // The scanner does not look inside strings and numbers, so only good JSON is sure to stay good.
+        // The scanner does not check UTF-8, so only good JSON is sure to stay good.
         if (original == null && relayed == null) {
             return;
         }

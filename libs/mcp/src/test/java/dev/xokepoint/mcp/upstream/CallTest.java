@@ -96,7 +96,9 @@ class CallTest extends Calling {
         server.handlers.clear();
         server.handlers.put("ping", request -> request.answer(status, "text/plain", "busy"));
 
-        assertFails(Kind.FAILED);
+        for (int i = 0; i < 5; i++) {
+            assertFails(Kind.FAILED);
+        }
         server.handlers.clear();
         call("ann", "bot");
 
@@ -107,7 +109,7 @@ class CallTest extends Calling {
     @EnumSource(names = {"SESSIONS", "HTTP_SSE"})
     void aVanishedClientPinsNoSession(Era era) throws IOException {
         given(era);
-        sessions = new Sessions(Duration.ofHours(1), Duration.ofMillis(100), 10);
+        sessions = new Sessions(Duration.ofHours(1), Duration.ofMillis(100), Duration.ofHours(1), 10);
 
         call("ann", "bot");
 
@@ -156,5 +158,61 @@ class CallTest extends Calling {
         assertThat(List.of("Mcp-Method", "Mcp-Name", "Mcp-Param-City"))
                 .map(headers.join()::getFirst)
                 .containsExactly("tools/call", "=?base64?c2jDrXA=?=", "=?base64?U8Ojbw==?=");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"200, text/event-stream", "504, text/plain"})
+    void aLegacyCallThatMayStillRunIsCancelled(int status, String type) throws IOException {
+        given(Era.STATELESS);
+        server.handlers.put("tools/call", request -> request.answer(status, type, ": nothing\n\n"));
+
+        assertFails(Kind.FAILED);
+
+        await().until(() -> server.seen.contains("notifications/cancelled"));
+    }
+
+    @Test
+    void idsStartFarFromThoseOfOtherInstancesAndFitADouble() throws IOException {
+        given(Era.STATELESS);
+
+        assertThat(Long.parseLong(call("ann", "bot").get("id").json())).isBetween(1L << 20, 1L << 49);
+    }
+
+    @Test
+    void anEventOfAnotherTypeIsNoMessage() throws IOException {
+        given(Era.STATELESS);
+        server.handlers.put(
+                "tools/call",
+                request -> request.answer(
+                        200,
+                        "text/event-stream",
+                        "event: ping\ndata: ping\n\ndata: " + request.response("{}") + "\n\n"));
+
+        assertThat(call("ann", "bot").get("result").isObject()).isTrue();
+    }
+
+    @Test
+    void invalidJsonIsNoResult() throws IOException {
+        given(Era.STATELESS);
+        server.handlers.put("tools/call", request -> request.result("{\"n\":1.}"));
+
+        assertFails(Kind.UNREADABLE);
+    }
+
+    @Test
+    void aShutdownCanWaitUntilACancellationIsAcknowledged() throws Exception {
+        given(Era.STATELESS);
+        var cancellation = new CompletableFuture<MockServer.Received>();
+        server.handlers.put("tools/call", request -> request.answer(504, "text/plain", "late"));
+        server.handlers.put("notifications/cancelled", cancellation::complete);
+        assertFails(Kind.FAILED);
+
+        var onOtherLoop = onLoop(client -> client.cancellationsEnded().thenApply(_ -> true));
+        var ended = onLoop(client -> client.cancellationsEnded().thenCompose(_ -> onOtherLoop));
+        MockServer.Received held = cancellation.get(10, SECONDS);
+        await().during(Duration.ofMillis(100)).until(() -> !ended.isDone());
+        held.answer(202, "text/plain", "Accepted");
+
+        await().until(ended::isDone);
     }
 }

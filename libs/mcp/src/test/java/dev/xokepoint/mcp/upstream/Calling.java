@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import org.junit.jupiter.api.AfterEach;
 
 /// Calls a mock server as the gateway does, from two event loops in turn.
@@ -54,6 +55,11 @@ abstract class Calling {
     void stop() {
         server.close();
         var _ = loops.shutdownGracefully(0, 0, SECONDS);
+    }
+
+    <T> CompletableFuture<T> onLoop(Function<Client, CompletableFuture<T>> action) {
+        Client client = clients.get(calls++ % 2);
+        return CompletableFuture.completedFuture(client).thenComposeAsync(action, client.loop());
     }
 
     Value call(String subject, String agent) {

@@ -91,7 +91,10 @@ class HttpSseTest extends Calling {
         for (int cut = 0; cut <= stream.length; cut++) {
             List<String> read = new ArrayList<>();
             var events = new LastingEvents(
-                    4, (bytes, length) -> read.add(new String(bytes, 0, length, UTF_8)), () -> read.add("lost"));
+                    4,
+                    (bytes, length) -> read.add(new String(bytes, 0, length, UTF_8)),
+                    (_, _) -> {},
+                    () -> read.add("lost"));
             events.feed(Unpooled.wrappedBuffer(stream, 0, cut));
             events.feed(Unpooled.wrappedBuffer(stream, cut, stream.length - cut));
 
@@ -165,12 +168,24 @@ class HttpSseTest extends Calling {
 
     @Test
     void streamsPastTheBoundAreClosed() {
-        sessions = new Sessions(Duration.ofHours(1), Duration.ofHours(1), 2);
+        sessions = new Sessions(Duration.ofHours(1), Duration.ofHours(1), Duration.ofHours(1), 2);
         server.handlers.clear();
 
         IntStream.rangeClosed(1, 5).forEach(user -> call("user" + user, "bot"));
 
         await().until(() ->
                 server.streams.keySet().stream().filter(server::isClosed).count() == 3);
+    }
+
+    @Test
+    void onlyTheFirstEndpointEventSaysWhereToPost() throws Exception {
+        server.preamble = "event: ping\ndata: /lost\n\ndata: /lost\n\n";
+        Running first = running();
+        first.atServer.emit(
+                "event: endpoint\ndata: /lost\n\nevent: other\ndata: " + first.atServer.response("{\"n\":0}") + "\n\n");
+        first.finish("{}");
+
+        assertThat(first.result()).isEqualTo("{}");
+        assertThat(running().atServer.http().getRequestURI()).hasPath("/messages");
     }
 }

@@ -81,6 +81,9 @@ final class MockServer implements AutoCloseable {
     /// What an HTTP+SSE stream announces, before the session's name.
     volatile String endpoint = "/messages?s=";
 
+    /// What it sends before that.
+    volatile String preamble = "";
+
     private final AtomicInteger issued = new AtomicInteger();
     private final HttpServer server;
     private final Era era;
@@ -128,7 +131,8 @@ final class MockServer implements AutoCloseable {
         streams.put(session, http);
         http.getResponseHeaders().add("Content-Type", "text/event-stream");
         http.sendResponseHeaders(200, 0);
-        new Received(http, Value.MISSING, http).emit("event: endpoint\r\ndata: " + endpoint + session + "\r\n\r\n");
+        new Received(http, Value.MISSING, http)
+                .emit(preamble + "event: endpoint\r\ndata: " + endpoint + session + "\r\n\r\n");
     }
 
     /// Whether the gateway has closed an HTTP+SSE session, which shows when a write fails.

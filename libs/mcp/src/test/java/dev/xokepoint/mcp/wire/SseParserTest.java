@@ -19,6 +19,12 @@ class SseParserTest {
 
         : keepalive
 
+        event: ping
+        data: ping
+
+        data: typed afterwards
+        event: endpoint
+
         event: message
         data:é
         database: no
