@@ -13,6 +13,9 @@ create table commits (
 -- Compression would cost more than the rest of the insert.
 alter table commits alter keys set storage external, alter entries set storage external;
 
+-- No plan needs statistics of either, and they are costly to gather.
+alter table commits alter keys set statistics 0, alter entries set statistics 0;
+
 -- The service merges the pending list between commits. The limit is for when it cannot.
 create index commits_keys on commits using gin (keys) with (gin_pending_list_limit = 32768);
 

@@ -74,6 +74,9 @@ public final class Postgres {
                 "--unix_socket_directories=",
                 "--fsync=on",
                 "--synchronous_commit=on",
+                // Until its table is analyzed, OpenFGA's Writes use the wrong index, and a bulk change takes quadratic
+                // time.
+                "--autovacuum_naptime=5s",
                 // A failed statement may hold a password or a record.
                 "--log_min_error_statement=panic",
                 "--log_error_verbosity=terse");
