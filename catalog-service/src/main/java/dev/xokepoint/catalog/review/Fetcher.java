@@ -65,15 +65,17 @@ public final class Fetcher {
             case STREAMABLE_HTTP -> Transport.TRANSPORT_STREAMABLE_HTTP;
             case HTTP_SSE -> Transport.TRANSPORT_HTTP_SSE;
         };
-        String origin = server.url() + "\n" + Words.of(transport) + "\n";
         return new Findings(
                 new Item.Listing(server.name(), transport, discovered.protocolVersion()),
                 discovered.definitionsJson().stream()
-                        .map(json -> definition(server.name(), origin, json))
+                        .map(json -> definition(server, transport, json))
                         .toList());
     }
 
-    private static Item.Definition definition(String server, String origin, byte[] json) {
+    /// `json` is an object with a name.
+    public static Item.Definition definition(Item.Server source, Transport transport, byte[] json) {
+        String server = source.name();
+        String origin = source.url() + "\n" + Words.of(transport) + "\n";
         String text = new String(json, UTF_8);
         String name = Value.of(text).get("name").text();
         String problem = Spelling.id("a tool's name", name).orElse(null);
