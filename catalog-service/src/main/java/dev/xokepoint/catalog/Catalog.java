@@ -20,6 +20,7 @@ import dev.xokepoint.catalog.publish.OpenFga;
 import dev.xokepoint.catalog.publish.Publisher;
 import dev.xokepoint.catalog.publish.Upkeep;
 import dev.xokepoint.catalog.review.Fetcher;
+import dev.xokepoint.catalog.review.Rediscovery;
 import dev.xokepoint.catalog.review.Servers;
 import dev.xokepoint.catalog.secrets.Disclosure;
 import dev.xokepoint.catalog.secrets.MasterKey;
@@ -83,6 +84,7 @@ public final class Catalog implements Service {
 
         var changes = new Changes(publisher, clock);
         var fetcher = new Fetcher(own(new Discovery(Limits.of(settings))), live, disclosure);
+        own(new Rediscovery(settings, live, changes, fetcher, clock));
         own(AdminServer.start(
                 settings,
                 new Operations(

@@ -7,6 +7,8 @@ import dev.xokepoint.cli.client.ApplyCommand;
 import dev.xokepoint.cli.client.DelegateCommand;
 import dev.xokepoint.cli.client.ExplainCommand;
 import dev.xokepoint.cli.client.GrantCommand;
+import dev.xokepoint.cli.client.LockCommand;
+import dev.xokepoint.cli.client.PlanCommand;
 import dev.xokepoint.cli.client.ReviewCommand;
 import dev.xokepoint.cli.client.RevokeCommand;
 import dev.xokepoint.cli.client.SecretCommands;
@@ -21,6 +23,7 @@ import dev.xokepoint.cli.up.UpCommand;
 import dev.xokepoint.kit.StartException;
 import java.io.Console;
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +46,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ServeCommand.class,
             ServerCommands.class,
             ReviewCommand.class,
+            LockCommand.class,
+            PlanCommand.class,
             ApplyCommand.class,
             AgentCommands.class,
             DelegateCommand.class,
@@ -78,18 +83,20 @@ public final class Main extends Invocation {
                 .setErr(err())
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
-                .setParameterExceptionHandler((mistake, _) -> misused(mistake))
+                .setParameterExceptionHandler((mistake, _) -> misused(mistake, List.of(args)))
                 .setExecutionExceptionHandler((failure, _, _) -> failed(failure))
                 .execute(args);
     }
 
-    private int misused(ParameterException mistake) {
+    private int misused(ParameterException mistake, List<String> args) {
         CommandLine command = mistake.getCommandLine();
         complain(String.valueOf(mistake.getMessage()));
         if (!UnmatchedArgumentException.printSuggestions(mistake, err())) {
             command.usage(err());
         }
-        return CommandLine.ExitCode.USAGE;
+        // A script that runs plan takes 2 for "there are changes", whichever word it has mistyped.
+        boolean planning = args.contains("plan") || args.contains("--exit-code");
+        return planning ? CommandLine.ExitCode.SOFTWARE : CommandLine.ExitCode.USAGE;
     }
 
     private int failed(Exception failure) throws Exception {

@@ -9,6 +9,7 @@ import io.micronaut.context.annotation.Requires;
 import io.micronaut.http.HttpResponse;
 import io.micronaut.http.annotation.Body;
 import io.micronaut.http.annotation.Controller;
+import io.micronaut.http.annotation.Get;
 import io.micronaut.http.annotation.Post;
 import io.micronaut.http.annotation.RequestAttribute;
 import io.micronaut.scheduling.TaskExecutors;
@@ -24,6 +25,7 @@ final class ApplyController {
     /// Read by Jackson, because a `Request` would parse the whole file twice more.
     record Submission(
             @Nullable String configuration,
+            @Nullable String lock,
             @Nullable String plan,
             @Nullable Boolean overwrite) {}
 
@@ -35,14 +37,24 @@ final class ApplyController {
 
     @Post("/plan")
     HttpResponse<byte[]> plan(@Body byte[] body) {
-        return Replies.ok(apply.plan(configuration(read(body))));
+        Submission sent = read(body);
+        return Replies.ok(apply.plan(configuration(sent), sent.lock()));
+    }
+
+    @Get("/lock")
+    HttpResponse<byte[]> lock() {
+        return Replies.ok(apply.lock());
     }
 
     @Post("/apply")
     HttpResponse<byte[]> apply(@RequestAttribute(WHO) String who, @Body byte[] body) {
         Submission sent = read(body);
         return Replies.ok(apply.apply(
-                who, configuration(sent), required("plan", sent.plan()), Boolean.TRUE.equals(sent.overwrite())));
+                who,
+                configuration(sent),
+                sent.lock(),
+                required("plan", sent.plan()),
+                Boolean.TRUE.equals(sent.overwrite())));
     }
 
     private static String configuration(Submission sent) {
@@ -56,10 +68,10 @@ final class ApplyController {
                     .readerFor(Submission.class)
                     .with(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
                     .readValue(body);
-            return sent == null ? new Submission(null, null, null) : sent;
+            return sent == null ? new Submission(null, null, null, null) : sent;
         } catch (JacksonException e) {
             throw INVALID.because(
-                    "The request must be a JSON object with no fields but configuration, plan and overwrite.");
+                    "The request must be a JSON object with no fields but configuration, lock, plan and overwrite.");
         }
     }
 

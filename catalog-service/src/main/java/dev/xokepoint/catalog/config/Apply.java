@@ -14,6 +14,7 @@ import dev.xokepoint.catalog.items.ItemMap;
 import dev.xokepoint.catalog.items.Items;
 import dev.xokepoint.catalog.items.Kind;
 import dev.xokepoint.catalog.publish.Author;
+import dev.xokepoint.catalog.publish.History;
 import dev.xokepoint.catalog.publish.Live;
 import dev.xokepoint.catalog.refusal.RefusedException;
 import dev.xokepoint.catalog.review.Fetcher;
@@ -23,6 +24,7 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// Makes the catalog equal to a configuration file.
 public final class Apply {
@@ -31,6 +33,8 @@ public final class Apply {
 
     /// `plan` is a digest of exactly what would be done.
     public record Plan(String plan, List<Step> steps, List<String> warnings, List<String> conflicts) {}
+
+    private record Wanted(ItemMap items, @Nullable ItemMap lock) {}
 
     private final Live live;
     private final Changes changes;
@@ -44,39 +48,67 @@ public final class Apply {
         this.clock = clock;
     }
 
-    public Plan plan(String configuration) {
-        ItemMap wanted = read(configuration);
+    /// `lock` is the text of a lock file, whose approvals then replace the catalog's.
+    public Plan plan(String configuration, @Nullable String lock) {
+        Wanted wanted = read(configuration, lock);
         return live.readWithHistory((items, history) -> {
             var draft = new Draft(items);
-            List<String> warnings = new ArrayList<>(replace(draft, wanted));
-            List<Step> steps = Step.of(draft.edits());
-            if (steps.size() > BULK_STEPS) {
+            Plan plan = stage(draft, wanted, history);
+            List<String> warnings = new ArrayList<>(plan.warnings());
+            if (plan.steps().size() > BULK_STEPS) {
                 warnings.add(
                         "This is a bulk change. While it is published, lists and calls that are not allowed may get 503.");
             }
-            warnings.addAll(Warnings.about(wanted.all(), draft, clock.instant()));
-            return new Plan(digest(draft), steps, warnings, Drift.undoneBy(draft, history.sinceApply()));
+            warnings.addAll(judge(draft, wanted));
+            return new Plan(plan.plan(), plan.steps(), warnings, plan.conflicts());
         });
     }
 
-    public Result apply(String who, String configuration, String plan, boolean overwrite) {
-        ItemMap wanted = read(configuration);
+    public Result apply(String who, String configuration, @Nullable String lock, String shown, boolean overwrite) {
+        Wanted wanted = read(configuration, lock);
         List<String> warnings = new ArrayList<>();
-        List<Findings> found = discover(live.read(items -> undiscovered(items, wanted)), warnings);
+        List<Step> steps = new ArrayList<>();
+        List<Findings> found = discover(live.read(items -> toDiscover(items, wanted)), warnings);
         Result result = changes.make(new Author(who, Author.APPLY), (draft, history) -> {
-            warnings.addAll(replace(draft, wanted));
-            if (!digest(draft).equals(plan)) {
+            Plan plan = stage(draft, wanted, history);
+            if (!plan.plan().equals(shown)) {
                 throw CONFLICT.because("The catalog or the file has changed since the plan was made. Plan again.");
             }
-            List<String> undone = overwrite ? List.of() : Drift.undoneBy(draft, history.sinceApply());
-            if (!undone.isEmpty()) {
-                throw CONFLICT.because("This would undo changes made since the last apply: " + String.join("; ", undone)
-                        + ". Put them in the file, or use --overwrite.");
+            if (!overwrite && !plan.conflicts().isEmpty()) {
+                throw CONFLICT.because("This would undo changes made since the last apply: "
+                        + String.join("; ", plan.conflicts()) + ". Put them in the file, or use --overwrite.");
             }
             found.forEach(findings -> findings.record(draft));
-            warnings.addAll(Warnings.about(wanted.all(), draft, clock.instant()));
+            steps.addAll(plan.steps());
+            warnings.addAll(plan.warnings());
+            warnings.addAll(judge(draft, wanted));
         });
-        return new Result(result.change(), result.steps(), warnings);
+        return new Result(result.change(), steps, warnings);
+    }
+
+    public LockWriter.Written lock() {
+        return LockWriter.write(copy(Kind.SERVER, Kind.LISTING, Kind.REVIEW));
+    }
+
+    /// Drafts all that does not depend on what the servers offer.
+    private static Plan stage(Draft draft, Wanted wanted, History history) {
+        List<String> warnings = new ArrayList<>(replace(draft, wanted.items()));
+        Approvals approvals = wanted.lock() == null ? Approvals.UNCHANGED : Approvals.of(wanted.lock(), draft);
+        warnings.addAll(approvals.warnings());
+        return new Plan(
+                digest(draft, approvals),
+                Stream.concat(Step.of(draft.edits()).stream(), approvals.steps().stream())
+                        .toList(),
+                warnings,
+                Stream.concat(Drift.undoneBy(draft, history.sinceApply()).stream(), approvals.conflicts().stream())
+                        .toList());
+    }
+
+    /// Holds the draft against the definitions last fetched, and returns the warnings.
+    private List<String> judge(Draft draft, Wanted wanted) {
+        List<String> drifted = wanted.lock() == null ? List.of() : Approvals.judge(wanted.lock(), draft);
+        return Stream.concat(drifted.stream(), Warnings.about(wanted.items().all(), draft, clock.instant()).stream())
+                .toList();
     }
 
     /// Returns a warning for each server whose reviews go.
@@ -104,21 +136,30 @@ public final class Apply {
         return warnings;
     }
 
-    private static List<Item.Server> undiscovered(Items current, Items wanted) {
-        return wanted.all(Kind.SERVER).stream()
+    private static List<Item.Server> toDiscover(Items current, Wanted wanted) {
+        return wanted.items().all(Kind.SERVER).stream()
                 .map(Item.Server.class::cast)
-                .filter(server ->
-                        server.enabled() && (current.listing(server.name()) == null || !server.isAtSameUrlIn(current)))
+                .filter(Item.Server::enabled)
+                .filter(server -> current.listing(server.name()) == null
+                        || !server.isAtSameUrlIn(current)
+                        || (wanted.lock() != null && server.isAtSameUrlIn(wanted.lock())))
                 .toList();
     }
 
-    /// A large file takes a while, so it is read against a copy, and holds up no other request.
-    private ItemMap read(String configuration) {
-        var reviewed = new ItemMap();
-        live.read(items -> Stream.concat(items.all(Kind.SERVER).stream(), items.all(Kind.REVIEW).stream())
+    private Wanted read(String configuration, @Nullable String lockText) {
+        ItemMap lock = lockText == null ? null : Lock.read(lockText);
+        Items reviewed = lock == null ? copy(Kind.SERVER, Kind.REVIEW) : lock;
+        return new Wanted(Configuration.read(configuration, reviewed, lock != null), lock);
+    }
+
+    /// A large file takes a while, so it is read or written against a copy, and holds up no other request.
+    private ItemMap copy(Kind... kinds) {
+        var copy = new ItemMap();
+        live.read(items -> Stream.of(kinds)
+                        .flatMap(kind -> items.all(kind).stream())
                         .toList())
-                .forEach(item -> reviewed.set(item.key(), item));
-        return Configuration.read(configuration, reviewed);
+                .forEach(item -> copy.set(item.key(), item));
+        return copy;
     }
 
     private List<Findings> discover(List<Item.Server> servers, List<String> warnings) {
@@ -133,11 +174,12 @@ public final class Apply {
         return found;
     }
 
-    private static String digest(Draft draft) {
+    private static String digest(Draft draft, Approvals approvals) {
         var digest = Hashing.sha256().newHasher();
         draft.edits().stream()
                 .filter(edit -> edit.key().kind().configured())
                 .forEach(edit -> digest.putString(Json.TRUSTED.mapper().writeValueAsString(edit), UTF_8));
+        approvals.steps().forEach(step -> digest.putString(step.toString(), UTF_8));
         return digest.hash().toString();
     }
 }

@@ -22,10 +22,15 @@ final class Configuration {
 
     /// Expressions are checked against the reviews in `reviewed`, for each server that it has at the same URL.
     static ItemMap read(String text, Items reviewed) {
+        return read(text, reviewed, false);
+    }
+
+    /// If `reviewed` is a lock, a server that it has at another URL is a mistake.
+    static ItemMap read(String text, Items reviewed, boolean locked) {
         var document = new Document("The configuration", text);
         var configuration = new Configuration();
         configuration.file(document.root());
-        configuration.check(document.root(), reviewed);
+        configuration.check(document.root(), reviewed, locked);
         document.requireNoMistake();
         return configuration.items;
     }
@@ -46,12 +51,17 @@ final class Configuration {
         file.get("agents").list().forEach(new AgentEntries(this)::agent);
     }
 
-    private void check(Field file, Items reviewed) {
+    private void check(Field file, Items reviewed, boolean locked) {
         var whole = new Draft(items);
         for (Item item : items.all(Kind.SERVER)) {
             var server = (Item.Server) item;
             if (server.isAtSameUrlIn(reviewed)) {
                 reviewed.ownedBy(Kind.REVIEW, server.name()).forEach(whole::put);
+            } else if (locked && reviewed.server(server.name()) instanceof Item.Server other) {
+                origins.getOrDefault(server.key(), file)
+                        .get("url")
+                        .mistake("The lock has server " + server.name() + " at " + other.url()
+                                + ", and its approvals hold only there.");
             }
         }
         var rules = new Rules(whole);

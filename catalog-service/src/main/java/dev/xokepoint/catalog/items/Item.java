@@ -172,12 +172,20 @@ public sealed interface Item {
     }
 
     /// A tool as it was last fetched. The digest covers the server's URL and transport too.
+    ///
+    /// @param unseenSince when a scheduled rediscovery found it, unless an administrator has fetched it since
     record Definition(
             String server,
             String tool,
             String json,
             String digest,
-            @Nullable String problem) implements Item {
+            @Nullable String problem,
+            @Nullable Instant unseenSince)
+            implements Item {
+        public Definition withUnseenSince(@Nullable Instant time) {
+            return new Definition(server, tool, json, digest, problem, time);
+        }
+
         @Override
         public Key key() {
             return new Key(Kind.DEFINITION, server, tool);

@@ -42,7 +42,7 @@ public record Decision(List<String> approve, boolean approveAll, List<String> re
         return approveAll ? approveTheRest(draft, server) : List.of();
     }
 
-    private static List<String> approveTheRest(Draft draft, String server) {
+    private List<String> approveTheRest(Draft draft, String server) {
         List<String> skipped = new ArrayList<>();
         for (Item item : draft.ownedBy(Kind.DEFINITION, server)) {
             var definition = (Item.Definition) item;
@@ -59,7 +59,7 @@ public record Decision(List<String> approve, boolean approveAll, List<String> re
     }
 
     /// Rejecting a tool that the server dropped clears it from the review.
-    private static void reject(Draft draft, String server, String tool) {
+    private void reject(Draft draft, String server, String tool) {
         Item.Review review = draft.review(server, tool);
         if (review != null && draft.definition(server, tool) == null) {
             draft.remove(review.key());
@@ -68,7 +68,13 @@ public record Decision(List<String> approve, boolean approveAll, List<String> re
         }
     }
 
-    private static void decide(Draft draft, Item.Definition definition, State state) {
+    private void decide(Draft draft, Item.Definition definition, State state) {
+        if (definition.unseenSince() != null && !digests.containsKey(definition.tool())) {
+            throw CONFLICT.because("Nothing was decided: a scheduled rediscovery has found a definition of "
+                    + definition.key().label() + " that nobody has seen. Read it with: xokepoint review "
+                    + definition.server());
+        }
+        draft.put(definition.withUnseenSince(null));
         draft.put(
                 new Item.Review(definition.server(), definition.tool(), definition.json(), definition.digest(), state));
     }

@@ -89,7 +89,7 @@ public final class Fetcher {
         } catch (MalformedJsonException e) {
             String digest = Credentials.digest(origin + text);
             return new Item.Definition(
-                    server, name, "{}", digest, "Its definition cannot be read: " + e.getMessage() + ".");
+                    server, name, "{}", digest, "Its definition cannot be read: " + e.getMessage() + ".", null);
         }
         // The order of keys and the spacing mean nothing, and some servers vary them.
         String canonical = Json.TRUSTED
@@ -102,7 +102,8 @@ public final class Fetcher {
                 name,
                 text,
                 Credentials.digest(origin + canonical),
-                problem == null ? problemOf(json) : problem);
+                problem == null ? problemOf(json) : problem,
+                null);
     }
 
     private static @Nullable String problemOf(byte[] json) {

@@ -5,7 +5,6 @@ import dev.xokepoint.catalog.items.Items;
 import dev.xokepoint.catalog.items.Kind;
 import dev.xokepoint.json.Json;
 import dev.xokepoint.kit.Words;
-import dev.xokepoint.mcp.wire.Definitions;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +25,8 @@ public record ServerReview(
             @Nullable String digest,
             @Nullable JsonNode definition,
             @Nullable JsonNode approvedDefinition,
-            @Nullable String problem) {}
+            @Nullable String problem,
+            List<String> warnings) {}
 
     static ServerReview of(Items items, Item.Server server, List<String> warnings) {
         String name = server.name();
@@ -50,10 +50,9 @@ public record ServerReview(
 
     /// Only while the tool waits for a decision.
     private static Stream<String> oddities(Tool tool) {
-        return tool.definition() == null || !List.of("pending", "quarantined").contains(tool.status())
+        return !List.of("pending", "changed", "quarantined").contains(tool.status())
                 ? Stream.empty()
-                : Definitions.warnings(tool.definition()).stream()
-                        .map(warning -> "Tool " + tool.name() + ": " + warning);
+                : tool.warnings().stream().map(warning -> "Tool " + tool.name() + ": " + warning);
     }
 
     private static Tool tool(String name, Item.@Nullable Definition fetched, Item.@Nullable Review review) {
@@ -68,11 +67,18 @@ public record ServerReview(
         JsonNode approved =
                 same || review == null || review.state() == Item.Review.State.REJECTED ? null : tree(review.json());
         if (fetched == null) {
-            return new Tool(name, status, null, null, approved, null);
+            return new Tool(name, status, null, null, approved, null, List.of());
         }
         String problem = fetched.problem();
+        JsonNode definition = tree(fetched.json());
         return new Tool(
-                name, problem == null ? status : "unusable", fetched.digest(), tree(fetched.json()), approved, problem);
+                name,
+                problem == null ? status : "unusable",
+                fetched.digest(),
+                definition,
+                approved,
+                problem,
+                Oddities.of(definition));
     }
 
     private static JsonNode tree(String json) {

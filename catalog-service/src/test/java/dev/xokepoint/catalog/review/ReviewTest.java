@@ -9,6 +9,7 @@ import dev.xokepoint.catalog.items.Item;
 import dev.xokepoint.catalog.items.ItemMap;
 import dev.xokepoint.mcp.upstream.Discovered;
 import dev.xokepoint.mcp.upstream.Transport;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -26,9 +27,12 @@ class ReviewTest {
     private final Draft draft = new Draft(new ItemMap());
 
     private void discover(String... definitions) {
+        findings(definitions).record(draft);
+    }
+
+    private static Findings findings(String... definitions) {
         var json = Stream.of(definitions).map(text -> text.getBytes(UTF_8)).toList();
-        Fetcher.findings(SERVER, new Discovered(Transport.STREAMABLE_HTTP, "2025-11-25", json))
-                .record(draft);
+        return Fetcher.findings(SERVER, new Discovered(Transport.STREAMABLE_HTTP, "2025-11-25", json));
     }
 
     private List<String> statuses() {
@@ -95,6 +99,49 @@ class ReviewTest {
 
         assertThatThrownBy(() -> decision.record(draft, "s")).hasMessageContaining("changed since it was shown");
         assertThat(statuses()).containsExactly("pending");
+    }
+
+    @Test
+    void whatOnlyTheScheduleSawIsApprovedOnlyByItsDigest() {
+        findings(TOOL).recordUnseen(draft, Instant.EPOCH);
+        findings(TOOL).recordUnseen(draft, Instant.MAX);
+        assertThatThrownBy(() -> ALL.record(draft, "s")).hasMessageContaining("nobody has seen");
+
+        new Decision(
+                        List.of(),
+                        true,
+                        List.of(),
+                        Map.of("t", draft.definition("s", "t").digest()))
+                .record(draft, "s");
+
+        assertThat(statuses()).containsExactly("approved");
+    }
+
+    @Test
+    void anotherSpacingIsNoChange() {
+        discover(TOOL);
+        var next = new Draft(draft);
+
+        findings(TOOL.replace(":", ": ")).recordUnseen(next, Instant.EPOCH);
+
+        assertThat(next.edits()).isEmpty();
+    }
+
+    @ParameterizedTest(name = "{2}")
+    @CsvSource(delimiter = '|', textBlock = """
+            Files           | Fi\\u200bles\\n\\udb40\\udc41 | 2 invisible characters in description: U+200B, U+E0041.
+            options         | opt\\u202e                  | 1 invisible character in inputSchema/properties/opt
+            "string"        | "array"                     | inputSchema/properties/description has no items
+            "type":"object" | "type":"object","anyOf":[{}] | anyOf at the top
+            "name":"t"      | "name":"t.x"                | only names of up to 64
+            """)
+    void pointsOutWhatAReviewerWouldMiss(String before, String after, String warning) {
+        discover(TOOL.replace(before, after));
+
+        assertThat(ServerReview.of(draft, SERVER, List.of()).warnings())
+                .singleElement()
+                .asString()
+                .contains(warning);
     }
 
     @Test

@@ -15,6 +15,7 @@ import tools.jackson.databind.JsonNode;
 /// A server's tools, for the person who approves them.
 record ReviewView(Invocation invocation) {
     private static final Set<String> WAITING = Set.of("pending", "changed", "quarantined");
+    private static final int LONG_VALUE = 80;
 
     List<String> summary(JsonNode review) {
         var table = new Table();
@@ -39,13 +40,27 @@ record ReviewView(Invocation invocation) {
             if (tool.has("problem")) {
                 lines.add("  ! " + text(tool, "problem"));
             }
+            tool.path("warnings").forEach(warning -> lines.add("  ! " + warning.asString()));
             lines.addAll(difference(tool));
+            lines.addAll(consequence(tool));
         }
         if (isWaiting(review)) {
             lines.addAll(
                     List.of("", "Decide with: " + review(review) + " --approve TOOL,... (or --approve-all, --reject)"));
         }
         return lines;
+    }
+
+    private static List<String> consequence(JsonNode tool) {
+        return switch (text(tool, "status")) {
+            case "changed" -> List.of("  Only its prose changed. Agents get the approved text (-) until you decide.");
+            case "quarantined" ->
+                List.of(
+                        tool.has("definition")
+                                ? "  It is out of service until it is approved again."
+                                : "  The server no longer lists it. --reject clears it from the review.");
+            default -> List.of();
+        };
     }
 
     private static List<String> difference(JsonNode tool) {
@@ -63,9 +78,32 @@ record ReviewView(Invocation invocation) {
             }
             if (fetched.containsKey(place)) {
                 lines.add((same ? "    " : "  + ") + place + ": " + value);
+                if (before != null && !same && value.length() > LONG_VALUE) {
+                    lines.add("    that is: " + changedWords(before, value));
+                }
             }
         });
         return lines;
+    }
+
+    /// From the first word that differs to the last, which the eye does not find in two long lines.
+    private static String changedWords(String before, String after) {
+        List<String> was = List.of(before.split(" ", -1));
+        List<String> now = List.of(after.split(" ", -1));
+        int start = alike(was, now);
+        was = was.subList(start, was.size());
+        now = now.subList(start, now.size());
+        int end = alike(was.reversed(), now.reversed());
+        return "[-" + String.join(" ", was.subList(0, was.size() - end)) + "-] {+"
+                + String.join(" ", now.subList(0, now.size() - end)) + "+}";
+    }
+
+    private static int alike(List<String> one, List<String> other) {
+        int count = 0;
+        while (count < Math.min(one.size(), other.size()) && one.get(count).equals(other.get(count))) {
+            count++;
+        }
+        return count;
     }
 
     /// Each value by its JSON pointer. A list of plain values counts as one.

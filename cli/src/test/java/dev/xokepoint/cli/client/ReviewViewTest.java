@@ -10,10 +10,21 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class ReviewViewTest {
+    private final PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
+    private final ReviewView view = new ReviewView(new Invocation(Map.of(), nowhere, nowhere, () -> null) {});
+
+    @Test
+    void namesTheWordsThatChangedInALongText() {
+        var review = Json.TRUSTED.mapper().readTree("""
+                {"server": "s", "tools": [{"name": "t", "status": "changed",
+                  "approvedDefinition": {"description": "%1$s never sends %1$s"},
+                  "definition": {"description": "%1$s also always sends %1$s"}}]}""".formatted("and so on ".repeat(9)));
+
+        assertThat(view.definitions(review)).contains("    that is: [-never-] {+also always+}");
+    }
+
     @Test
     void marksWhatChangedSinceTheApproval() {
-        var nowhere = new PrintWriter(Writer.nullWriter());
-        var view = new ReviewView(new Invocation(Map.of(), nowhere, nowhere, () -> null) {});
         var review = Json.TRUSTED.mapper().readTree("""
                 {"server": "s", "tools": [{"name": "t", "status": "quarantined", "digest": "d",
                   "approvedDefinition": {"name": "t", "description": "Reads.", "title": "T"},

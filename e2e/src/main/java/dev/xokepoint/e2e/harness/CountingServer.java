@@ -75,6 +75,7 @@ public final class CountingServer implements AutoCloseable {
     private final EventLoopGroup loop = new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
     private final List<Tool> tools;
     private final AtomicLong runs = new AtomicLong();
+    private final AtomicLong lists = new AtomicLong();
     private final int port;
 
     public CountingServer(Tool... tools) {
@@ -117,6 +118,10 @@ public final class CountingServer implements AutoCloseable {
         return runs.get();
     }
 
+    public long lists() {
+        return lists.get();
+    }
+
     private final class Handler extends SimpleChannelInboundHandler<FullHttpRequest> {
         @Override
         protected void channelRead0(ChannelHandlerContext connection, FullHttpRequest request) {
@@ -134,13 +139,15 @@ public final class CountingServer implements AutoCloseable {
                 case "initialize" -> run.result(bytes("""
                         {"protocolVersion":"2025-11-25","capabilities":{"tools":{}},\
                         "serverInfo":{"name":"counting","version":"1"}}"""));
-                case "tools/list" ->
+                case "tools/list" -> {
+                    lists.incrementAndGet();
                     run.result(bytes("{\"tools\":"
                             + tools.stream()
                                     .map(tool -> "{\"name\":\"%s\",\"inputSchema\":%s}"
                                             .formatted(tool.name(), tool.inputSchema()))
                                     .toList()
                             + "}"));
+                }
                 case "ping" -> run.result(bytes("{}"));
                 default -> {
                     if (message.has("id")) {
