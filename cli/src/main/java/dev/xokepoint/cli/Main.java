@@ -19,6 +19,7 @@ import dev.xokepoint.cli.serve.ServeCommand;
 import dev.xokepoint.cli.terminal.CommandException;
 import dev.xokepoint.cli.terminal.Invocation;
 import dev.xokepoint.cli.terminal.Visible;
+import dev.xokepoint.cli.trial.TestCommand;
 import dev.xokepoint.cli.up.UpCommand;
 import dev.xokepoint.kit.StartException;
 import java.io.Console;
@@ -58,6 +59,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             SecretCommands.class,
             TokenCommand.class,
             ExplainCommand.class,
+            TestCommand.class,
             HelpCommand.class
         })
 public final class Main extends Invocation {

@@ -1,5 +1,7 @@
 package dev.xokepoint.e2e;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
@@ -23,12 +25,30 @@ class ArchitectureTest {
     void aServiceIsKnownOnlyByItsContract(String service) {
         noClasses()
                 .that()
-                .resideOutsideOfPackages(packages(service, "e2e"))
+                .resideOutsideOfPackages(packages(service, "e2e", "cli.trial"))
                 .and()
                 .doNotBelongToAnyOf(Services.class)
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(packages(service))
+                .check(PRODUCT);
+    }
+
+    /// Trying a policy joins the catalog's reading of files to the PDP's evaluation, and takes nothing else of them.
+    @Test
+    void aTrialUsesOnlyWhatNeedsNoInstance() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages("cli.trial"))
+                .should()
+                .dependOnClassesThat(resideInAnyPackage(packages("pep", "pdp", "catalog", "audit"))
+                        .and(resideOutsideOfPackages(packages(
+                                "catalog.offline",
+                                "catalog.cases",
+                                "catalog.explain",
+                                "catalog.refusal",
+                                "pdp.offline",
+                                "pdp.evaluate"))))
                 .check(PRODUCT);
     }
 

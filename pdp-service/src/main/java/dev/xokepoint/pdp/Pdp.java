@@ -1,6 +1,5 @@
 package dev.xokepoint.pdp;
 
-import dev.xokepoint.json.Json;
 import dev.xokepoint.kit.Grpc;
 import dev.xokepoint.kit.Role;
 import dev.xokepoint.kit.Service;
@@ -29,9 +28,7 @@ public final class Pdp implements Service {
 
     private Pdp(Settings settings, InstantSource clock) {
         grpc = new Grpc(settings, Role.PDP);
-        var limits = new Limits(
-                new Json(settings.positive("MAX_JSON_DEPTH", Json.DEFAULT_MAX_DEPTH)),
-                settings.positive("MAX_RESOURCES", Limits.DEFAULT_MAX_RESOURCES));
+        var limits = Limits.of(settings);
         var audit = grpc.channelTo(Role.AUDIT);
         var store = new OpenFga(grpc.channel("OPENFGA_ADDRESS", settings.require("OPENFGA_KEY")), grpc.loop());
         follower = Follower.start(grpc.channelTo(Role.CATALOG), Policy::new);

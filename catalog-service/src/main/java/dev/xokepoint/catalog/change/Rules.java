@@ -33,6 +33,11 @@ public final class Rules {
         expressions = new Expressions(items);
     }
 
+    /// What is wrong with the name of a "subject" or a "group".
+    public Optional<String> qualified(String what, String name) {
+        return identities.qualified(what, name);
+    }
+
     public List<Flaw> flawsOf(Item item) {
         switch (item) {
             case Item.Connection connection -> identities.check(connection);

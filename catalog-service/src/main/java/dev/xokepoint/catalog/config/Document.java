@@ -19,7 +19,7 @@ import org.snakeyaml.engine.v2.nodes.ScalarNode;
 import org.snakeyaml.engine.v2.schema.CoreSchema;
 
 /// A text in YAML or JSON, and the mistakes that are found while it is read.
-final class Document {
+public final class Document {
     private static final int MAX_MISTAKES = 1_000;
     private static final int BASE_VISITS = 1_000_000;
     private static final int VISITS_A_CHARACTER = 4;
@@ -33,7 +33,7 @@ final class Document {
     private long visitsLeft;
 
     /// `what` names the text at the start of a sentence.
-    Document(String what, String text) {
+    public Document(String what, String text) {
         this.what = what;
         String bare = text.startsWith("\uFEFF") ? text.substring(1) : text;
         // JSON may be indented with tabs, which the YAML parser refuses even between braces.
@@ -43,7 +43,7 @@ final class Document {
         visitsLeft = BASE_VISITS + (long) VISITS_A_CHARACTER * text.length();
     }
 
-    Field root() {
+    public Field root() {
         var settings = LoadSettings.builder()
                 .setSchema(new CoreSchema())
                 // In small pieces, a long value would take quadratic time.
@@ -96,7 +96,7 @@ final class Document {
                 .toList();
     }
 
-    void requireNoMistake() {
+    public void requireNoMistake() {
         if (!mistakes.isEmpty()) {
             throw RefusedException.invalid(what, mistakes());
         }

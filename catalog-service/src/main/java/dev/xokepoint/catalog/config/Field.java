@@ -18,7 +18,7 @@ import org.snakeyaml.engine.v2.nodes.Tag;
 
 /// A place in a [Document], which may hold nothing. Asking for the wrong shape notes a mistake there and
 /// gives an empty answer, so that reading goes on to the next mistake.
-final class Field {
+public final class Field {
     private final Document document;
     private final String label;
     private final @Nullable Node node;
@@ -38,15 +38,24 @@ final class Field {
         return label;
     }
 
-    void mistake(String message) {
+    @Nullable
+    Node node() {
+        return node;
+    }
+
+    public int line() {
+        return place.getStartMark().map(mark -> mark.getLine() + 1).orElse(0);
+    }
+
+    public void mistake(String message) {
         document.mistake(place, message);
     }
 
-    boolean isPresent() {
+    public boolean isPresent() {
         return node != null;
     }
 
-    boolean isMap() {
+    public boolean isMap() {
         return node instanceof MappingNode;
     }
 
@@ -56,7 +65,7 @@ final class Field {
 
     /// Checks that this is a map of `known` keys. `unsupported` are keys of the format that this release cannot
     /// enforce.
-    boolean has(List<String> known, String... unsupported) {
+    public boolean has(List<String> known, String... unsupported) {
         if (node instanceof MappingNode) {
             keys().forEach((key, entry) -> {
                 if (List.of(unsupported).contains(key)) {
@@ -75,7 +84,7 @@ final class Field {
         return isMap();
     }
 
-    Field get(String key) {
+    public Field get(String key) {
         List<NodeTuple> entries = node instanceof MappingNode map ? map.getValue() : List.of();
         return entries.stream()
                 .filter(entry -> entry.getKeyNode() instanceof ScalarNode name
@@ -101,7 +110,7 @@ final class Field {
     }
 
     /// A map whose keys the author chooses.
-    Map<String, Field> entries() {
+    public Map<String, Field> entries() {
         Map<String, Field> entries = new LinkedHashMap<>();
         keys().forEach((key, entry) -> entries.put(key, child(quote(key), entry.getValueNode())));
         if (!isMap() && !isEmpty()) {
@@ -110,7 +119,7 @@ final class Field {
         return entries;
     }
 
-    List<Field> list() {
+    public List<Field> list() {
         if (node instanceof SequenceNode list) {
             return list.getValue().stream()
                     .map(entry -> child("An entry of " + label, entry))
@@ -127,7 +136,7 @@ final class Field {
     }
 
     /// Any scalar, as it was typed: `007` is not a number.
-    Optional<String> text() {
+    public Optional<String> text() {
         if (node instanceof ScalarNode scalar && !isEmpty()) {
             return Optional.of(scalar.getValue());
         }
@@ -136,21 +145,21 @@ final class Field {
     }
 
     /// Empty if the field is absent, or `check` finds fault with it.
-    Optional<String> optional(Function<String, Optional<String>> check) {
+    public Optional<String> optional(Function<String, Optional<String>> check) {
         Optional<String> text = node == null ? Optional.empty() : text();
         Optional<String> fault = text.flatMap(check);
         fault.ifPresent(this::mistake);
         return fault.isEmpty() ? text : Optional.empty();
     }
 
-    Optional<Boolean> flag() {
+    public Optional<Boolean> flag() {
         return optional(text -> text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")
                         ? Optional.empty()
                         : Optional.of(label + " must be true or false, not " + quote(text) + "."))
                 .map(Boolean::parseBoolean);
     }
 
-    boolean isEmpty() {
+    public boolean isEmpty() {
         return node == null || node.getTag().equals(Tag.NULL);
     }
 

@@ -5,6 +5,7 @@ import dev.xokepoint.kit.Words;
 import dev.xokepoint.proto.audit.v1.Decision;
 import dev.xokepoint.proto.audit.v1.Reason;
 import dev.xokepoint.proto.audit.v1.Record;
+import dev.xokepoint.proto.pdp.v1.Verdict;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
@@ -41,9 +42,17 @@ public record Explanation(
         @Nullable String overtaken,
         @Nullable String fix) {
 
-    public record Step(String step, String result, int micros, String detail) {}
+    public record Step(String step, String result, int micros, String detail) {
+        public static Step of(dev.xokepoint.proto.audit.v1.Step step) {
+            return new Step(Words.of(step.getKind()), Words.of(step.getResult()), step.getMicros(), step.getDetail());
+        }
+    }
 
-    public record Resource(String type, String id, boolean granted) {}
+    public record Resource(String type, String id, boolean granted) {
+        public static Resource of(dev.xokepoint.proto.audit.v1.Resource resource) {
+            return new Resource(resource.getType(), resource.getId(), resource.getGranted());
+        }
+    }
 
     static Explanation of(Record record) {
         Decision decision = record.getDecision();
@@ -56,20 +65,12 @@ public record Explanation(
                 decision.getAgent(),
                 decision.getServer(),
                 decision.getTool(),
-                verdict(decision),
+                verdict(decision.getVerdict()),
                 decision.getReason() == Reason.REASON_UNSPECIFIED ? null : Words.of(decision.getReason()),
                 decision.getDetail(),
                 decision.getReportOnly(),
-                decision.getPathList().stream()
-                        .map(step -> new Step(
-                                Words.of(step.getKind()),
-                                Words.of(step.getResult()),
-                                step.getMicros(),
-                                step.getDetail()))
-                        .toList(),
-                decision.getResourcesList().stream()
-                        .map(resource -> new Resource(resource.getType(), resource.getId(), resource.getGranted()))
-                        .toList(),
+                decision.getPathList().stream().map(Step::of).toList(),
+                decision.getResourcesList().stream().map(Resource::of).toList(),
                 Words.of(outcome.getKind()),
                 outcome.getMicros() == 0 ? null : outcome.getMicros(),
                 outcome.getDetail().isEmpty() ? null : outcome.getDetail(),
@@ -81,11 +82,11 @@ public record Explanation(
                 decision.getSerial(),
                 decision.getSnapshot(),
                 decision.getUnsampled() == 0 ? null : decision.getUnsampled(),
-                record.hasOvertaken() ? verdict(record.getOvertaken()) : null,
+                record.hasOvertaken() ? verdict(record.getOvertaken().getVerdict()) : null,
                 Fix.of(decision));
     }
 
-    private static String verdict(Decision decision) {
-        return Words.of(decision.getVerdict()).toUpperCase(Locale.ROOT);
+    public static String verdict(Verdict verdict) {
+        return Words.of(verdict).toUpperCase(Locale.ROOT);
     }
 }

@@ -16,7 +16,7 @@ import picocli.CommandLine.Option;
 import tools.jackson.databind.node.ObjectNode;
 
 /// The files that `plan` and `apply` send.
-final class PolicyFiles {
+public final class PolicyFiles {
     @Option(
             names = {"-f", "--file"},
             required = true,
@@ -39,7 +39,7 @@ final class PolicyFiles {
         return lock == null ? request : request.put("lock", read(lock, invocation));
     }
 
-    private static String read(String file, Invocation invocation) {
+    public static String read(String file, Invocation invocation) {
         int limit = new Settings(invocation.environment()).positive("MAX_CONFIG_BYTES", 64 << 20);
         try (InputStream in = file.equals("-") ? System.in : new FileInputStream(file)) {
             byte[] bytes = in.readNBytes(limit + 1);

@@ -3,6 +3,7 @@ package dev.xokepoint.tokens;
 import com.google.common.base.Splitter;
 import com.nimbusds.jwt.JWTClaimsSet;
 import dev.xokepoint.proto.catalog.v1.Connection;
+import java.text.ParseException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -11,10 +12,24 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /// Reads a caller from the claims that its connection names.
-final class Claims {
+public final class Claims {
     private static final Duration NOT_BEFORE_LEEWAY = Duration.ofSeconds(60);
 
     private Claims() {}
+
+    /// The caller that a token with these claims would be, to try a policy on. No signature vouches for it.
+    public static Caller supposed(String json, Connection connection, Instant now) {
+        try {
+            return TokenVerifier.unexpired(callerOf(JWTClaimsSet.parse(json), connection, now), now);
+        } catch (ParseException e) {
+            throw TokenException.invalid("The token's claims are malformed: " + e.getMessage());
+        }
+    }
+
+    /// The keys that lead to a claim.
+    public static List<String> path(String name) {
+        return name.contains(":") ? List.of(name) : Splitter.on('.').splitToList(name);
+    }
 
     static Caller callerOf(JWTClaimsSet claims, Connection connection, Instant now) {
         if (claims.getExpirationTime() == null) {
@@ -63,7 +78,7 @@ final class Claims {
 
     private static @Nullable Object find(Map<String, Object> claims, String name) {
         Object value = claims;
-        for (String step : name.contains(":") ? List.of(name) : Splitter.on('.').split(name)) {
+        for (String step : path(name)) {
             value = value instanceof Map<?, ?> object ? object.get(step) : null;
         }
         return value;

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /// Who may come in, by one snapshot. Thread-safe, and never blocks.
 public final class Gate {
-    private static final String LOCAL = "local";
+    public static final String LOCAL = "local";
 
     private record Client(String connection, String id) {}
 
@@ -50,7 +50,9 @@ public final class Gate {
         // An unknown server has no audience to compare with.
         if (server != null && !isFor(caller, serverName)) {
             return new Admission.Refused(
-                    name, Reason.REASON_INVALID_TOKEN, "The token's aud is not among " + audiences(caller, serverName));
+                    name,
+                    Reason.REASON_INVALID_TOKEN,
+                    "The token's aud is not among " + audiences(connection, serverName));
         }
         if (!connection.getEnabled()) {
             return new Admission.Refused(
@@ -82,7 +84,7 @@ public final class Gate {
     }
 
     private boolean isFor(Caller caller, String server) {
-        for (String audience : audiences(caller, server)) {
+        for (String audience : audiences(caller.connection(), server)) {
             if (caller.audiences().contains(audience)) {
                 return true;
             }
@@ -90,8 +92,9 @@ public final class Gate {
         return false;
     }
 
-    private List<String> audiences(Caller caller, String server) {
-        List<String> configured = caller.connection().getAudiencesList();
+    /// The audiences that a server takes from a connection.
+    public List<String> audiences(Connection connection, String server) {
+        List<String> configured = connection.getAudiencesList();
         return configured.isEmpty() ? List.of(snapshot.urlOf(server)) : configured;
     }
 }

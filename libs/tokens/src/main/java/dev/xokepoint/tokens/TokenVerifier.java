@@ -115,7 +115,7 @@ final class TokenVerifier {
                 executor);
     }
 
-    private static Caller unexpired(Caller caller, Instant now) {
+    static Caller unexpired(Caller caller, Instant now) {
         if (!now.isBefore(caller.expires())) {
             throw TokenException.invalid("The token expired at " + caller.expires());
         }

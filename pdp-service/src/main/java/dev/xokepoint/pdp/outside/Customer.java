@@ -31,13 +31,16 @@ public record Customer(Json json) implements Outside {
                         request(url, fact.getCredential()),
                         Duration.ofMillis(fact.getTimeoutMillis()),
                         fact.getMaxBytes())
-                .thenApply(body -> {
-                    try {
-                        return CelValues.of(read(body));
-                    } catch (InvalidArgumentsException e) {
-                        throw new IllegalStateException("its answer holds a number that cannot be judged");
-                    }
-                });
+                .thenApply(this::factValue);
+    }
+
+    /// A source's answer as conditions see it.
+    public Object factValue(byte[] body) {
+        try {
+            return CelValues.of(read(body));
+        } catch (InvalidArgumentsException e) {
+            throw new IllegalStateException("its answer holds a number that cannot be judged");
+        }
     }
 
     @Override

@@ -1,0 +1,59 @@
+package dev.xokepoint.pdp.offline;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import com.google.protobuf.ByteString;
+import dev.xokepoint.kit.Words;
+import dev.xokepoint.pdp.evaluate.Call;
+import dev.xokepoint.pdp.evaluate.Evaluation;
+import dev.xokepoint.pdp.evaluate.Judgement;
+import dev.xokepoint.pdp.evaluate.Limits;
+import dev.xokepoint.pdp.evaluate.Outside;
+import dev.xokepoint.pdp.evaluate.Relations;
+import dev.xokepoint.pdp.evaluate.Sources;
+import dev.xokepoint.pdp.outside.Customer;
+import dev.xokepoint.pdp.policy.Policy;
+import dev.xokepoint.policy.relations.Relation;
+import dev.xokepoint.proto.catalog.v1.Part;
+import dev.xokepoint.proto.pdp.v1.Verdict;
+import dev.xokepoint.snapshots.Snapshot;
+import dev.xokepoint.tokens.Caller;
+import dev.xokepoint.tokens.TokenException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+
+/// The PDP's evaluation over a policy that is not published. Its relations are in memory, and it records nothing.
+public final class OfflinePdp {
+    private final Policy policy;
+    private final Map<Relation, Instant> expiries;
+    private final Limits limits;
+
+    public OfflinePdp(List<Part> parts, Map<Relation, Instant> expiries, Limits limits) {
+        policy = new Policy(new Snapshot(parts), null);
+        this.expiries = expiries;
+        this.limits = limits;
+    }
+
+    public Judgement judge(
+            SupposedToken token, String server, String tool, byte[] arguments, Instant now, Outside outside)
+            throws SupposedToken.ContradictionException {
+        Caller caller;
+        try {
+            caller = token.caller(policy.gate(), server, now);
+        } catch (TokenException e) {
+            return new Judgement(
+                    Verdict.VERDICT_DENY, e.reason(), Words.of(e), List.of(), token.agent(), false, List.of(), "");
+        }
+        Relations relations = relation -> completedFuture(now.isBefore(expiries.getOrDefault(relation, Instant.MIN)));
+        var call = new Call(caller, server, tool, ByteString.copyFrom(arguments), null, now);
+        return Evaluation.judge(policy, call, limits, new Sources(relations, outside, Runnable::run))
+                .join();
+    }
+
+    /// What an [Outside] gives for a fact whose source answers with `json`.
+    public CompletableFuture<Object> fact(byte[] json) {
+        return completedFuture(json).thenApply(new Customer(limits.json())::factValue);
+    }
+}
