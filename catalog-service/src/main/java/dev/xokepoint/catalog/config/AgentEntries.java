@@ -99,9 +99,9 @@ record AgentEntries(Configuration file) {
         for (Field id : ids.isMap() ? List.of(ids) : ids.list()) {
             if (id.isMap()) {
                 id.has(List.of("under"));
-                id.get("under").text().ifPresent(resources.under()::add);
+                id.get("under").text().ifPresent(path -> resources.under().add(path));
             } else {
-                id.text().ifPresent(resources.ids()::add);
+                id.text().ifPresent(text -> resources.ids().add(text));
             }
         }
         return resources;

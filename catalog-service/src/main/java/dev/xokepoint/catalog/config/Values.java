@@ -112,8 +112,10 @@ final class Values {
         }
         for (Field entry : entries) {
             if (entry.has(List.of("subject", "group")) && namesOne(entry)) {
-                optionalText(entry.get("subject")).ifPresent(users.subjects()::add);
-                optionalText(entry.get("group")).ifPresent(users.groups()::add);
+                optionalText(entry.get("subject"))
+                        .ifPresent(subject -> users.subjects().add(subject));
+                optionalText(entry.get("group"))
+                        .ifPresent(group -> users.groups().add(group));
             }
         }
         return users;
