@@ -1,5 +1,5 @@
 -- One row a commit, not a record: calls that are decided together then share a row and its index entries,
--- which halves what a record costs PostgreSQL. Rows are only ever added.
+-- which halves what a record costs PostgreSQL. Rows are never changed.
 create table commits (
     id bigint generated always as identity,
     committed_at timestamptz not null,
@@ -7,11 +7,17 @@ create table commits (
     keys bigint[] not null,
     -- A xokepoint.audit.v1.Entries message.
     entries bytea not null,
+    -- The writer's chain. See Link.java, Marks.java and Seals.java.
+    writer uuid not null,
+    number bigint not null,
+    previous bytea not null,
+    marks bytea not null,
+    seal bytea not null,
     primary key (committed_at, id)
 ) partition by range (committed_at);
 
 -- Compression would cost more than the rest of the insert.
-alter table commits alter keys set storage external, alter entries set storage external;
+alter table commits alter keys set storage external, alter entries set storage external, alter marks set storage external;
 
 -- No plan needs statistics of either, and they are costly to gather.
 alter table commits alter keys set statistics 0, alter entries set statistics 0;
@@ -34,3 +40,28 @@ begin
     end if;
     return to_regclass(month_table || '_keys_idx');
 end $$;
+
+-- Whole months are dropped, which leaves nothing to vacuum. That comes last, as it holds up commits.
+create function delete_before(moment timestamptz) returns void
+language plpgsql set timezone = 'UTC' set lock_timeout = '1s' as $$
+declare
+    month_table text;
+begin
+    delete from commits where committed_at >= date_trunc('month', moment) and committed_at < moment;
+    for month_table in
+        select relname from pg_inherits join pg_class on oid = inhrelid
+        where inhparent = 'commits'::regclass and relname < 'commits_' || to_char(moment, 'YYYY_MM')
+    loop
+        execute format('drop table %I', month_table);
+    end loop;
+end $$;
+
+create table checkpoints (
+    writer uuid not null,
+    pruned boolean not null,
+    number bigint not null,
+    time_micros bigint not null,
+    seal bytea not null,
+    signature bytea not null,
+    primary key (writer, pruned)
+);

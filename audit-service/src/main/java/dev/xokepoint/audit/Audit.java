@@ -1,15 +1,16 @@
 package dev.xokepoint.audit;
 
-import com.zaxxer.hikari.HikariDataSource;
-import dev.xokepoint.audit.commit.Indexer;
+import dev.xokepoint.audit.chain.Seals;
+import dev.xokepoint.audit.commit.Upkeep;
 import dev.xokepoint.audit.commit.Writer;
-import dev.xokepoint.audit.lookup.Lookup;
+import dev.xokepoint.audit.store.Store;
 import dev.xokepoint.database.Database;
 import dev.xokepoint.kit.Grpc;
 import dev.xokepoint.kit.Role;
 import dev.xokepoint.kit.Service;
 import dev.xokepoint.kit.Settings;
 import dev.xokepoint.proto.audit.v1.AuditServiceGrpc;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Map;
 import java.util.Set;
@@ -20,26 +21,30 @@ import javax.sql.DataSource;
 /// The audit service.
 public final class Audit implements Service {
     private final Grpc grpc;
-    private final HikariDataSource pool = new HikariDataSource();
-    private final Indexer indexer;
+    private final Store store;
+    private final Upkeep upkeep;
     private final Writer writer;
 
     private Audit(Settings settings, InstantSource clock) {
+        var seals = new Seals(settings.require("AUDIT_KEY"));
+        var retention =
+                settings.find("RETENTION_DAYS").map(_ -> Duration.ofDays(settings.positive("RETENTION_DAYS", 1)));
         DataSource database = Database.open(settings, Role.AUDIT);
-        pool.setDataSource(database);
-        pool.setPoolName("audit");
-        pool.setMinimumIdle(0);
-        pool.setMaximumPoolSize(4);
-        pool.setConnectionTimeout(3000);
-        indexer = new Indexer(pool, clock);
-        writer = Writer.start(database, clock, indexer::wrote);
+        store = new Store(database);
+        upkeep = new Upkeep(store, seals, clock);
+        retention.ifPresent(upkeep::keepFor);
+        writer = Writer.start(database, seals, clock, upkeep::wrote);
         grpc = new Grpc(settings, Role.AUDIT);
+        var administrators = Set.of(Role.CATALOG);
         grpc.serve(
-                new AuditApi(writer, new Lookup(pool)),
+                new AuditApi(writer, store, seals, upkeep),
                 Map.of(
                         AuditServiceGrpc.getCommitMethod(), Set.of(Role.PDP),
                         AuditServiceGrpc.getReportMethod(), Set.of(Role.PEP, Role.PDP),
-                        AuditServiceGrpc.getGetRecordMethod(), Set.of(Role.CATALOG)));
+                        AuditServiceGrpc.getGetRecordMethod(), administrators,
+                        AuditServiceGrpc.getSearchMethod(), administrators,
+                        AuditServiceGrpc.getVerifyMethod(), administrators,
+                        AuditServiceGrpc.getGetCheckpointsMethod(), administrators));
     }
 
     public static Service start(Settings settings, InstantSource clock) {
@@ -55,7 +60,7 @@ public final class Audit implements Service {
     public void close() {
         grpc.close();
         writer.close();
-        indexer.close();
-        pool.close();
+        upkeep.close();
+        store.close();
     }
 }

@@ -1,31 +1,47 @@
 package dev.xokepoint.audit;
 
+import dev.xokepoint.audit.chain.Checkpoints;
+import dev.xokepoint.audit.chain.Seals;
+import dev.xokepoint.audit.chain.Verification;
+import dev.xokepoint.audit.commit.Upkeep;
 import dev.xokepoint.audit.commit.Writer;
 import dev.xokepoint.audit.lookup.Lookup;
+import dev.xokepoint.audit.lookup.Search;
+import dev.xokepoint.audit.store.Store;
 import dev.xokepoint.kit.Unary;
 import dev.xokepoint.proto.audit.v1.AuditServiceGrpc;
 import dev.xokepoint.proto.audit.v1.CommitRequest;
 import dev.xokepoint.proto.audit.v1.CommitResponse;
 import dev.xokepoint.proto.audit.v1.Entries;
+import dev.xokepoint.proto.audit.v1.GetCheckpointsRequest;
+import dev.xokepoint.proto.audit.v1.GetCheckpointsResponse;
 import dev.xokepoint.proto.audit.v1.GetRecordRequest;
 import dev.xokepoint.proto.audit.v1.GetRecordResponse;
 import dev.xokepoint.proto.audit.v1.ReportRequest;
 import dev.xokepoint.proto.audit.v1.ReportResponse;
+import dev.xokepoint.proto.audit.v1.SearchRequest;
+import dev.xokepoint.proto.audit.v1.SearchResponse;
+import dev.xokepoint.proto.audit.v1.VerifyRequest;
+import dev.xokepoint.proto.audit.v1.VerifyResponse;
 import dev.xokepoint.records.Decisions;
-import dev.xokepoint.records.ReferenceCode;
 import io.grpc.Context;
 import io.grpc.Status;
 import io.grpc.stub.StreamObserver;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 
 /// The audit service's gRPC methods.
 final class AuditApi extends AuditServiceGrpc.AuditServiceImplBase {
     private final Writer writer;
-    private final Lookup lookup;
+    private final Store store;
+    private final Seals seals;
+    private final Upkeep upkeep;
 
-    AuditApi(Writer writer, Lookup lookup) {
+    AuditApi(Writer writer, Store store, Seals seals, Upkeep upkeep) {
         this.writer = writer;
-        this.lookup = lookup;
+        this.store = store;
+        this.seals = seals;
+        this.upkeep = upkeep;
     }
 
     @Override
@@ -60,15 +76,38 @@ final class AuditApi extends AuditServiceGrpc.AuditServiceImplBase {
 
     @Override
     public void getRecord(GetRecordRequest request, StreamObserver<GetRecordResponse> caller) {
-        Unary.answer(
+        answer(
                 caller,
-                CompletableFuture.supplyAsync(
-                        () -> ReferenceCode.parse(request.getReferenceCode())
-                                .flatMap(lookup::find)
-                                .map(found -> GetRecordResponse.newBuilder()
-                                        .setRecord(found)
-                                        .build())
-                                .orElseThrow(Status.NOT_FOUND::asRuntimeException),
-                        Thread::startVirtualThread));
+                () -> store.transaction(database -> Lookup.find(database, request.getReferenceCode()))
+                        .map(found ->
+                                GetRecordResponse.newBuilder().setRecord(found).build())
+                        .orElseThrow(Status.NOT_FOUND::asRuntimeException));
+    }
+
+    @Override
+    public void search(SearchRequest request, StreamObserver<SearchResponse> caller) {
+        answer(caller, () -> store.transaction(database -> Search.page(database, request)));
+    }
+
+    @Override
+    public void verify(VerifyRequest request, StreamObserver<VerifyResponse> caller) {
+        answer(caller, () -> {
+            upkeep.checkpoint();
+            return store.transaction(database -> Verification.run(database, seals, request.getCheckpointsList()));
+        });
+    }
+
+    @Override
+    public void getCheckpoints(GetCheckpointsRequest request, StreamObserver<GetCheckpointsResponse> caller) {
+        answer(caller, () -> {
+            upkeep.checkpoint();
+            return GetCheckpointsResponse.newBuilder()
+                    .addAllCheckpoints(store.transaction(Checkpoints::all))
+                    .build();
+        });
+    }
+
+    private static <R> void answer(StreamObserver<R> caller, Supplier<R> blocking) {
+        Unary.answer(caller, CompletableFuture.supplyAsync(blocking, Thread::startVirtualThread));
     }
 }

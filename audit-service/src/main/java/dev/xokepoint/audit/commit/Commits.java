@@ -1,5 +1,13 @@
 package dev.xokepoint.audit.commit;
 
+import com.google.protobuf.ByteString;
+import com.google.protobuf.UnsafeByteOperations;
+import dev.xokepoint.audit.chain.Checkpoints;
+import dev.xokepoint.audit.chain.Link;
+import dev.xokepoint.audit.chain.Marks;
+import dev.xokepoint.audit.chain.Seals;
+import dev.xokepoint.proto.audit.v1.Checkpoint;
+import dev.xokepoint.records.Micros;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -9,6 +17,7 @@ import java.time.InstantSource;
 import java.time.OffsetDateTime;
 import java.time.YearMonth;
 import java.time.ZoneOffset;
+import java.util.UUID;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -20,30 +29,58 @@ final class Commits implements AutoCloseable {
     private static final Duration TRUSTED_IDLE = Duration.ofMillis(500);
 
     private final DataSource database;
+    private final Seals seals;
     private final InstantSource clock;
+    private Checkpoint head = newChain();
     private @Nullable Connection connection;
     private @Nullable YearMonth openMonth;
     private Instant lastUsed = Instant.EPOCH;
 
-    Commits(DataSource database, InstantSource clock) {
+    Commits(DataSource database, Seals seals, InstantSource clock) {
+        this.seals = seals;
         this.database = database;
         this.clock = clock;
     }
 
-    /// After a failure the row may exist or not, and it is never sent again.
-    void insert(long[] keys, byte[] entries) throws SQLException {
-        OffsetDateTime now = clock.instant().atOffset(ZoneOffset.UTC);
+    private static Checkpoint newChain() {
+        return Checkpoint.newBuilder().setWriter(UUID.randomUUID().toString()).build();
+    }
+
+    /// Returns the chain's new head. After a failure the row may exist or not, so it is never sent again, and the
+    /// next commit begins a new chain.
+    Checkpoint insert(long[] keys, byte[] entries) throws SQLException {
+        // A chain is read in order of time, even if the clock steps back.
+        long micros = Math.max(Micros.of(clock.instant()), head.getTimeMicros());
+        OffsetDateTime now = Micros.instant(micros).atOffset(ZoneOffset.UTC);
+        ByteString content = UnsafeByteOperations.unsafeWrap(entries);
+        var link = new Link(
+                UUID.fromString(head.getWriter()),
+                head.getNumber() + 1,
+                micros,
+                head.getSeal(),
+                Seals.keys(keys),
+                content,
+                Marks.of(content));
+        ByteString seal = seals.of(link);
         try (PreparedStatement insert =
-                connect(now).prepareStatement("insert into commits (committed_at, keys, entries) values (?, ?, ?)")) {
+                connect(now).prepareStatement("insert into commits values (default, ?, ?, ?, ?, ?, ?, ?, ?)")) {
             insert.setObject(1, now);
             insert.setObject(2, keys);
             insert.setBytes(3, entries);
+            insert.setObject(4, link.writer());
+            insert.setLong(5, link.number());
+            insert.setBytes(6, link.previous().toByteArray());
+            insert.setBytes(7, link.marks().toByteArray());
+            insert.setBytes(8, seal.toByteArray());
             insert.executeUpdate();
-            lastUsed = now.toInstant();
         } catch (SQLException e) {
+            head = newChain();
             close();
             throw e;
         }
+        lastUsed = now.toInstant();
+        head = Checkpoints.at(link, seal).build();
+        return head;
     }
 
     private Connection connect(OffsetDateTime now) throws SQLException {

@@ -1,6 +1,9 @@
 package dev.xokepoint.audit.commit;
 
+import dev.xokepoint.audit.chain.Seals;
+import dev.xokepoint.audit.store.Keys;
 import dev.xokepoint.kit.Words;
+import dev.xokepoint.proto.audit.v1.Checkpoint;
 import dev.xokepoint.proto.audit.v1.Entries;
 import java.sql.SQLException;
 import java.time.InstantSource;
@@ -11,6 +14,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import javax.sql.DataSource;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -24,18 +28,18 @@ public final class Writer implements AutoCloseable {
 
     private final BlockingQueue<Write> queue = new LinkedBlockingQueue<>();
     private final Commits commits;
-    private final Runnable onCommit;
+    private final Consumer<Checkpoint> onCommit;
     private final Thread thread =
             Thread.ofPlatform().name("audit-writer").daemon().unstarted(this::run);
     private boolean failing;
 
-    private Writer(Commits commits, Runnable onCommit) {
+    private Writer(Commits commits, Consumer<Checkpoint> onCommit) {
         this.commits = commits;
         this.onCommit = onCommit;
     }
 
-    public static Writer start(DataSource database, InstantSource clock, Runnable onCommit) {
-        var writer = new Writer(new Commits(database, clock), onCommit);
+    public static Writer start(DataSource database, Seals seals, InstantSource clock, Consumer<Checkpoint> onCommit) {
+        var writer = new Writer(new Commits(database, seals, clock), onCommit);
         writer.thread.start();
         return writer;
     }
@@ -87,9 +91,9 @@ public final class Writer implements AutoCloseable {
             return;
         }
         try {
-            commits.insert(
+            onCommit.accept(commits.insert(
                     keys.stream().flatMapToLong(Arrays::stream).toArray(),
-                    all.build().toByteArray());
+                    all.build().toByteArray()));
         } catch (SQLException | RuntimeException e) {
             if (!failing) {
                 log.warn("Cannot commit records, so calls are blocked: {}", Words.of(e));
@@ -103,7 +107,6 @@ public final class Writer implements AutoCloseable {
             log.info("Records are being committed again");
         }
         failing = false;
-        onCommit.run();
     }
 
     @Override

@@ -1,37 +1,38 @@
 package dev.xokepoint.audit.lookup;
 
-import com.google.protobuf.InvalidProtocolBufferException;
-import dev.xokepoint.proto.audit.v1.Entries;
+import dev.xokepoint.audit.store.Commit;
+import dev.xokepoint.audit.store.Keys;
 import dev.xokepoint.proto.audit.v1.Record;
-import dev.xokepoint.records.ReferenceCode;
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
-import javax.sql.DataSource;
+import java.util.Set;
 
-/// Finds records. It blocks.
+/// Finds records by their codes. It blocks.
 public final class Lookup {
-    private final DataSource pool;
+    private Lookup() {}
 
-    public Lookup(DataSource pool) {
-        this.pool = pool;
+    public static Optional<Record> find(Connection database, String code) throws SQLException {
+        return gather(database, Set.of(code)).record(code);
     }
 
-    public Optional<Record> find(ReferenceCode code) {
-        var entries = Entries.newBuilder();
-        // Materialized, or the planner may walk the whole table in order instead of using the keys.
-        try (var connection = pool.getConnection();
-                var select = connection.prepareStatement("""
-                        with found as materialized (select id, entries from commits where keys @> ?)
-                        select entries from found order by id""")) {
-            select.setObject(1, new long[] {code.bits()});
+    static Records gather(Connection database, Set<String> codes) throws SQLException {
+        List<Commit> commits = new ArrayList<>();
+        // The planner takes many keys to match much, and would read the whole table.
+        try (var settings = database.createStatement();
+                var select = database.prepareStatement("select " + Commit.COLUMNS + " from commits where keys && ?")) {
+            settings.execute("set local enable_seqscan = off; set local enable_bitmapscan = on");
+            select.setObject(1, codes.stream().mapToLong(Keys::ofCode).toArray());
             try (var rows = select.executeQuery()) {
                 while (rows.next()) {
-                    entries.mergeFrom(rows.getBytes(1));
+                    commits.add(Commit.of(rows));
                 }
             }
-        } catch (SQLException | InvalidProtocolBufferException e) {
-            throw new IllegalStateException("Cannot read records", e);
         }
-        return Records.assemble(code.toString(), entries.build());
+        commits.sort(Comparator.comparing(Commit::place));
+        return new Records(codes, commits);
     }
 }

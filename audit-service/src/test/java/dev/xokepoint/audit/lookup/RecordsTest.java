@@ -2,10 +2,16 @@ package dev.xokepoint.audit.lookup;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.xokepoint.audit.store.Commit;
 import dev.xokepoint.proto.audit.v1.Decision;
 import dev.xokepoint.proto.audit.v1.Entries;
 import dev.xokepoint.proto.audit.v1.Outcome;
+import dev.xokepoint.proto.audit.v1.Record;
 import dev.xokepoint.proto.pdp.v1.Verdict;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -16,6 +22,11 @@ class RecordsTest {
                 .setReferenceCode(code)
                 .setVerdict(Verdict.valueOf("VERDICT_" + verdict))
                 .build();
+    }
+
+    private static Optional<Record> assemble(Entries entries) {
+        return new Records(Set.of("code"), List.of(new Commit(new Commit.Place(Instant.EPOCH, 1), entries)))
+                .record("code");
     }
 
     @ParameterizedTest
@@ -46,7 +57,7 @@ class RecordsTest {
             entries.addOutcomes(Outcome.newBuilder().setReferenceCode("code").setKind(outcome));
         }
 
-        var found = Records.assemble("code", entries.build()).orElseThrow();
+        var found = assemble(entries.build()).orElseThrow();
 
         assertThat(found.getDecision()).isEqualTo(decision("code", shown));
         assertThat(found.getOutcome().getKind()).isEqualTo(shownOutcome);
@@ -55,11 +66,9 @@ class RecordsTest {
 
     @Test
     void aKeyThatOnlyCollidesFindsNothing() {
-        assertThat(Records.assemble(
-                        "code",
-                        Entries.newBuilder()
-                                .addDecisions(decision("other", "ALLOW"))
-                                .build()))
+        assertThat(assemble(Entries.newBuilder()
+                        .addDecisions(decision("other", "ALLOW"))
+                        .build()))
                 .isEmpty();
     }
 }

@@ -110,7 +110,7 @@ final class Wiring {
                         "MINT_TOKENS", "true",
                         "OPENFGA_URL", openFga.url(),
                         "OPENFGA_KEY", openFga.key());
-            case AUDIT -> Map.of();
+            case AUDIT -> Map.of("AUDIT_KEY", data.secret("secrets/audit-key"));
         };
     }
 }

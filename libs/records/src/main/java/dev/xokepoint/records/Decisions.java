@@ -18,7 +18,7 @@ public final class Decisions {
         return Decision.newBuilder()
                 .setReferenceCode(code.toString())
                 .setTraceId(trace.id())
-                .setTimeMicros(arrived.getEpochSecond() * 1_000_000 + arrived.getNano() / 1_000)
+                .setTimeMicros(Micros.of(arrived))
                 .setSourceAddress(Words.clip(sourceAddress, MAX_NAME))
                 .setServer(Words.clip(server, MAX_NAME))
                 .setTool(Words.clip(tool, MAX_NAME));
