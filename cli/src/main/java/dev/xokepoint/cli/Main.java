@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.xokepoint.cli.client.AgentCommands;
 import dev.xokepoint.cli.client.ApplyCommand;
+import dev.xokepoint.cli.client.AuditCommands;
 import dev.xokepoint.cli.client.DelegateCommand;
 import dev.xokepoint.cli.client.ExplainCommand;
 import dev.xokepoint.cli.client.GrantCommand;
@@ -60,6 +61,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             TokenCommand.class,
             ExplainCommand.class,
             TestCommand.class,
+            AuditCommands.class,
             HelpCommand.class
         })
 public final class Main extends Invocation {

@@ -6,8 +6,8 @@ import dev.xokepoint.proto.audit.v1.Decision;
 import dev.xokepoint.proto.audit.v1.Reason;
 import dev.xokepoint.proto.audit.v1.Record;
 import dev.xokepoint.proto.pdp.v1.Verdict;
+import dev.xokepoint.records.Micros;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -60,7 +60,7 @@ public record Explanation(
         String arguments = decision.getRecordedArgumentsJson();
         return new Explanation(
                 decision.getReferenceCode(),
-                Instant.EPOCH.plus(decision.getTimeMicros(), ChronoUnit.MICROS),
+                Micros.instant(decision.getTimeMicros()),
                 decision.getSubject(),
                 decision.getAgent(),
                 decision.getServer(),

@@ -31,15 +31,25 @@ final class Times {
     static final class Expiry implements ITypeConverter<Instant> {
         @Override
         public Instant convert(String text) {
-            if (text.matches(SPAN)) {
-                return Instant.now().plus(new Span().convert(text)).truncatedTo(ChronoUnit.SECONDS);
-            }
-            try {
-                return OffsetDateTime.parse(text).toInstant();
-            } catch (DateTimeParseException _) {
-                throw new TypeConversionException(
-                        "'" + text + "' is neither a time such as 2030-01-01T00:00:00Z nor a span such as 8h");
-            }
+            return text.matches(SPAN)
+                    ? Instant.now().plus(new Span().convert(text)).truncatedTo(ChronoUnit.SECONDS)
+                    : time(text);
+        }
+    }
+
+    static final class Since implements ITypeConverter<Instant> {
+        @Override
+        public Instant convert(String text) {
+            return text.matches(SPAN) ? Instant.now().minus(new Span().convert(text)) : time(text);
+        }
+    }
+
+    private static Instant time(String text) {
+        try {
+            return OffsetDateTime.parse(text).toInstant();
+        } catch (DateTimeParseException _) {
+            throw new TypeConversionException(
+                    "'" + text + "' is neither a time such as 2030-01-01T00:00:00Z nor a span such as 8h");
         }
     }
 }

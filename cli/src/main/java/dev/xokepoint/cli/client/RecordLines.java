@@ -1,0 +1,59 @@
+package dev.xokepoint.cli.client;
+
+import static dev.xokepoint.cli.client.ClientCommand.text;
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+
+/// A record on one line.
+final class RecordLines {
+    private static final List<String> COLUMNS = List.of(
+            "time",
+            "referenceCode",
+            "verdict",
+            "reason",
+            "outcome",
+            "subject",
+            "agent",
+            "server",
+            "tool",
+            "resources",
+            "recordedArguments",
+            "detail",
+            "traceId",
+            "tokenId",
+            "sourceAddress");
+
+    static final String CSV_HEADER = String.join(",", COLUMNS);
+
+    private RecordLines() {}
+
+    static String plain(JsonNode record) {
+        String ending = record.has("reason") ? text(record, "reason") : text(record, "outcome");
+        return "%.19sZ  %s  %-10s  %-20s  %s via %s  %s/%s"
+                .formatted(
+                        text(record, "time"),
+                        text(record, "referenceCode"),
+                        text(record, "verdict"),
+                        ending,
+                        orDash(text(record, "subject")),
+                        orDash(text(record, "agent")),
+                        text(record, "server"),
+                        orDash(text(record, "tool")));
+    }
+
+    private static String orDash(String text) {
+        return text.isEmpty() ? "-" : text;
+    }
+
+    static String csv(JsonNode record) {
+        return COLUMNS.stream().map(column -> cell(text(record, column))).collect(joining(","));
+    }
+
+    /// A spreadsheet would run a cell that starts like a formula.
+    private static String cell(String text) {
+        String inert = text.matches("(?s)\\s*[=+@-].*") ? "'" + text : text;
+        return inert.matches("[\\w./:-]*") ? inert : '"' + inert.replace("\"", "\"\"") + '"';
+    }
+}
