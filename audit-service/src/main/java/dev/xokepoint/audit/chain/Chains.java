@@ -2,28 +2,30 @@ package dev.xokepoint.audit.chain;
 
 import com.google.common.primitives.Longs;
 import com.google.protobuf.ByteString;
+import dev.xokepoint.proto.audit.v1.Checkpoint;
 import dev.xokepoint.records.Micros;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.time.Instant;
 import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.function.BiConsumer;
 
 /// Reads the commits as links, oldest first. It blocks, and needs a transaction.
 final class Chains {
-    static final Instant END_OF_TIME = Instant.parse("9999-01-01T00:00:00Z");
-
     private Chains() {}
 
-    /// `reader` gets each link before a time, with the seal that is stored for it.
-    static void read(Connection database, Instant before, BiConsumer<Link, ByteString> reader) throws SQLException {
-        try (var select =
-                database.prepareStatement("select * from commits where committed_at < ? order by committed_at, id")) {
-            select.setObject(1, before.atOffset(ZoneOffset.UTC));
+    /// `reader` gets each link between two times, with the seal that is stored for it. `MIN` and `MAX` are no bound.
+    static void read(Connection database, OffsetDateTime from, OffsetDateTime to, BiConsumer<Link, ByteString> reader)
+            throws SQLException {
+        try (var select = database.prepareStatement(
+                "select * from commits where committed_at between ? and ? order by committed_at, id")) {
+            select.setObject(1, from);
+            select.setObject(2, to);
             select.setFetchSize(64);
             try (var row = select.executeQuery()) {
                 while (row.next()) {
@@ -44,5 +46,17 @@ final class Chains {
                 }
             }
         }
+    }
+
+    /// For each writer, where its last commit between two times stands. One whose seal does not fit does not count.
+    static Collection<Checkpoint.Builder> ends(Connection database, Seals seals, OffsetDateTime from, OffsetDateTime to)
+            throws SQLException {
+        Map<UUID, Checkpoint.Builder> last = new HashMap<>();
+        read(database, from, to, (link, seal) -> {
+            if (seals.of(link).equals(seal)) {
+                last.put(link.writer(), Checkpoints.at(link, seal));
+            }
+        });
+        return last.values();
     }
 }

@@ -2,8 +2,11 @@ package dev.xokepoint.audit.chain;
 
 import com.google.protobuf.ByteString;
 import dev.xokepoint.proto.audit.v1.Checkpoint;
+import dev.xokepoint.records.Micros;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -43,6 +46,19 @@ public final class Checkpoints {
             }
         }
         return all;
+    }
+
+    /// Signs for what a process committed after its last checkpoint and before it crashed. It needs a transaction.
+    public static void recover(Connection database, Seals seals) throws SQLException {
+        long newest = all(database).stream()
+                .filter(seals::signed)
+                .mapToLong(Checkpoint::getTimeMicros)
+                .max()
+                .orElse(0);
+        var from = Micros.instant(newest).atOffset(ZoneOffset.UTC).minusMinutes(1);
+        for (Checkpoint.Builder end : Chains.ends(database, seals, from, OffsetDateTime.MAX)) {
+            save(database, seals.sign(end));
+        }
     }
 
     public static Checkpoint.Builder at(Link link, ByteString seal) {

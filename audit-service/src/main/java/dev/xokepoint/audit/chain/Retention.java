@@ -4,10 +4,9 @@ import dev.xokepoint.proto.audit.v1.Checkpoint;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.UUID;
+import java.time.temporal.ChronoUnit;
 
 /// Deletes old commits, and signs for what it took, so that the chains still verify.
 public final class Retention {
@@ -15,18 +14,15 @@ public final class Retention {
 
     /// It blocks, and needs a transaction, which keeps the deletion and its signatures together.
     public static void prune(Connection database, Seals seals, Instant before) throws SQLException {
-        Map<UUID, Checkpoint.Builder> last = new HashMap<>();
-        Chains.read(database, before, (link, seal) -> {
-            // A commit that was made to look old earns no signature, so its loss is found.
-            if (seals.of(link).equals(seal)) {
-                last.put(link.writer(), Checkpoints.at(link, seal).setPruned(true));
-            }
-        });
-        for (Checkpoint.Builder checkpoint : last.values()) {
-            Checkpoints.save(database, seals.sign(checkpoint));
+        // A commit that was made to look old earns no signature, so its loss is found.
+        var last = before.truncatedTo(ChronoUnit.MICROS)
+                .minus(1, ChronoUnit.MICROS)
+                .atOffset(ZoneOffset.UTC);
+        for (Checkpoint.Builder end : Chains.ends(database, seals, OffsetDateTime.MIN, last)) {
+            Checkpoints.save(database, seals.sign(end.setPruned(true)));
         }
         try (var delete = database.prepareStatement("select delete_before(?)")) {
-            delete.setObject(1, before.atOffset(ZoneOffset.UTC));
+            delete.setObject(1, last.plus(1, ChronoUnit.MICROS));
             delete.execute();
         }
     }

@@ -10,6 +10,7 @@ import dev.xokepoint.records.Micros;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -55,7 +56,7 @@ public final class Verification {
         List<Checkpoint> checkpoints = new ArrayList<>(Checkpoints.all(database));
         checkpoints.addAll(exported);
         var verification = new Verification(seals, checkpoints);
-        Chains.read(database, Chains.END_OF_TIME, verification::next);
+        Chains.read(database, OffsetDateTime.MIN, OffsetDateTime.MAX, verification::next);
         return verification.end();
     }
 

@@ -36,6 +36,10 @@ public final class Upkeep implements AutoCloseable {
         this.store = store;
         this.seals = seals;
         this.clock = clock;
+        timer.execute(() -> attempt("sign for an earlier process", database -> {
+            Checkpoints.recover(database, seals);
+            return true;
+        }));
         var _ = timer.scheduleWithFixedDelay(this::catchUp, PERIOD_SECONDS, PERIOD_SECONDS, SECONDS);
     }
 

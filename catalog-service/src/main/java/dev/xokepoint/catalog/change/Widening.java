@@ -27,13 +27,14 @@ final class Widening {
             case Item.Grant now -> !(before instanceof Item.Grant was) || widens(was, now);
             case Item.GroupDelegation now ->
                 !(before instanceof Item.GroupDelegation was) || later(was.expires(), now.expires());
-            case Item.Group now ->
-                !(before instanceof Item.Group was) || !was.members().containsAll(now.members());
+            // Losing a member widens too, where a condition keeps a group out.
+            case Item.Group _ -> true;
             // Any other issuer, key, audience or claim may let other tokens in.
             case Item.Connection now -> now.enabled();
             case Item.Store _, Item.Fact _ -> before != null;
             case null ->
                 before instanceof Item.Suspension
+                        || before instanceof Item.Group
                         || (before instanceof Item.Tool was && widens(was, Item.Tool.plain(was.server(), was.name())));
             default -> false;
         };

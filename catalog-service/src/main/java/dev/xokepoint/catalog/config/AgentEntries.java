@@ -59,7 +59,7 @@ record AgentEntries(Configuration file) {
         Optional<String> server = grant.get("server").text();
         Item.Grant terms = terms(grant, agent, server.orElse(NO_NAME), NO_NAME);
         Field tools = grant.get("tools");
-        if (tools.isEmpty()) {
+        if (tools.holdsNothing()) {
             tools.mistake("A grant needs \"tools\", such as [create_issue].");
         }
         for (Field entry : tools.list()) {
@@ -94,6 +94,9 @@ record AgentEntries(Configuration file) {
     private static Item.Resources resources(Field ids) {
         if (ids.is(Spelling.ANY)) {
             return Item.Resources.ANY;
+        }
+        if (ids.holdsNothing()) {
+            ids.mistake(ids.label() + " needs a list of ids, or any.");
         }
         var resources = new Item.Resources(false, new TreeSet<>(), new TreeSet<>());
         for (Field id : ids.isMap() ? List.of(ids) : ids.list()) {

@@ -163,6 +163,11 @@ public final class Field {
         return node == null || node.getTag().equals(Tag.NULL);
     }
 
+    boolean holdsNothing() {
+        return isEmpty()
+                || (node instanceof SequenceNode list && list.getValue().isEmpty());
+    }
+
     private Map<String, NodeTuple> keys() {
         Map<String, NodeTuple> keys = new LinkedHashMap<>();
         for (NodeTuple entry : node instanceof MappingNode map ? map.getValue() : List.<NodeTuple>of()) {

@@ -2,6 +2,7 @@ package dev.xokepoint.catalog.publish;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.hash.Hashing;
 import com.google.protobuf.ByteString;
 import dev.xokepoint.catalog.items.Item;
 import dev.xokepoint.catalog.items.Items;
@@ -128,10 +129,12 @@ record Messages(Items items) {
 
     private static Grant.Builder grant(Item.Grant grant) {
         var message = Grant.newBuilder().setServer(grant.server()).setTool(grant.tool());
+        var relations = Hashing.farmHashFingerprint64().newHasher().putUnencodedChars(String.valueOf(grant.expires()));
         grant.resources().forEach((type, granted) -> {
             if (granted.any()) {
                 message.addAnyTypes(type);
             }
+            granted.ids().forEach(id -> relations.putUnencodedChars("\n" + type + " " + id));
             granted.under()
                     .forEach(path ->
                             message.addUnder(Under.newBuilder().setType(type).setPath(path)));
@@ -140,7 +143,7 @@ record Messages(Items items) {
             message.addConditions(
                     Condition.newBuilder().setName(condition.name()).setRequire(condition.require()));
         }
-        return message;
+        return message.setRelationsFingerprint(relations.hash().asLong());
     }
 
     private static Optional<Users.Builder> users(Item.@Nullable Users users) {

@@ -21,6 +21,10 @@ import org.jspecify.annotations.Nullable;
 /// Makes changes, one at a time across all instances.
 public final class Publisher {
     private static final Duration LOCK_PATIENCE = Duration.ofSeconds(20);
+
+    /// Longer than a bulk change takes, so that a suspension or a revocation behind one is late, and not lost.
+    private static final Duration TURN_PATIENCE = Duration.ofMinutes(5);
+
     private static final long LOCK = 0x786f6b65_63617461L;
 
     /// What this instance puts into the snapshot about itself.
@@ -112,7 +116,7 @@ public final class Publisher {
     }
 
     private <T> T locked(Function<Handle, T> work) {
-        if (!Uninterruptibles.tryLockUninterruptibly(turn, LOCK_PATIENCE)) {
+        if (!Uninterruptibles.tryLockUninterruptibly(turn, TURN_PATIENCE)) {
             throw UNAVAILABLE.because("Another change is still being published. Nothing was changed.");
         }
         try (Handle connection = database.open()) {

@@ -47,6 +47,7 @@ public final class Fetcher {
     public Supplier<Findings> start(Item.Server server) {
         Endpoint plain = Endpoint.of(URI.create(server.url()));
         var discovered = discovery.discover(live.read(items -> Disclosure.sealed(items, server.auth()))
+                .filter(credential -> !credential.getValue().isEmpty())
                 .map(disclosure::open)
                 .map(credential -> plain.with(credential.getHeader(), credential.getValue()))
                 .orElse(plain));

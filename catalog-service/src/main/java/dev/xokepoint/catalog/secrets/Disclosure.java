@@ -15,10 +15,13 @@ import org.jspecify.annotations.Nullable;
 public record Disclosure(MasterKey key) {
     private static final String BEARER = "Bearer ";
 
-    /// Empty without `auth`, or while its secret is not set.
+    /// Empty without `auth`. While its secret is not set, the credential has no value.
     public static Optional<Credential> sealed(Items items, Item.@Nullable Auth auth) {
-        if (auth == null || !(items.get(Key.of(Kind.SECRET, auth.secret())) instanceof Item.Secret secret)) {
+        if (auth == null) {
             return Optional.empty();
+        }
+        if (!(items.get(Key.of(Kind.SECRET, auth.secret())) instanceof Item.Secret secret)) {
+            return Optional.of(Credential.getDefaultInstance());
         }
         var credential = Credential.newBuilder();
         return Optional.of((auth.header() == null
@@ -28,6 +31,9 @@ public record Disclosure(MasterKey key) {
     }
 
     public Credential open(Credential sealed) {
+        if (sealed.getValue().isEmpty()) {
+            return sealed;
+        }
         String scheme = sealed.getValue().startsWith(BEARER) ? BEARER : "";
         return sealed.toBuilder()
                 .setValue(scheme + key.open(sealed.getValue().substring(scheme.length())))

@@ -133,6 +133,8 @@ class ConfigurationTest {
             {repo: [acme/web]} | {}                       | 18 | must list their ids
             [acme/web]        | [{under: /data/../x}]     | 18 | Nothing can be under
             "!args.closed"    | facts.repo.open           | 21 | no fact "repo"
+            [acme/web]        | []                        | 18 | needs a list of ids
+            [create]          | []                        | 17 | needs "tools"
             [acme/web]        | acme/web                  | 18 | must be a list
             "!args.closed"    | 1 + 1                     | 21 | not true or false
             "!args.closed"    | !args.closed true         | 21 | needs quotes

@@ -24,7 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /// Fetches an outside issuer's keys. It blocks.
 final class KeyFetcher implements JWKSetSource<SecurityContext> {
-    private static final Duration TIMEOUT = Duration.ofMillis(2500);
+    /// Finding the keys can take three requests, and all of authorization has 6 s.
+    private static final Duration TIMEOUT = Duration.ofMillis(1800);
+
     private static final int MAX_BYTES = 1 << 20;
 
     private final Connection connection;

@@ -20,12 +20,14 @@ final class Conditions {
     private final Checked call;
     private final List<Terms.Condition> conditions;
     private final Map<String, CompletableFuture<Object>> facts = new TreeMap<>();
+    private boolean mayBeSlow;
 
     /// Starts fetching every fact at once.
     Conditions(Checked call, List<Terms.Condition> conditions, Outside outside) {
         this.call = call;
         this.conditions = conditions;
         for (Terms.Condition condition : conditions) {
+            mayBeSlow |= condition.mayBeSlow();
             condition.facts().forEach(name -> facts.computeIfAbsent(name, _ -> fetch(name, outside)));
         }
     }
@@ -40,6 +42,10 @@ final class Conditions {
         } catch (ExpressionFailedException | PolicyException e) {
             return CompletableFuture.failedFuture(e);
         }
+    }
+
+    boolean mayBeSlow() {
+        return mayBeSlow;
     }
 
     CompletableFuture<?> fetched() {

@@ -14,6 +14,7 @@ import dev.xokepoint.proto.audit.v1.Resource;
 import dev.xokepoint.tokens.Scope;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ForkJoinPool;
 import org.jspecify.annotations.Nullable;
 
 /// The policy's six steps. The owned store is asked about everything at once, so that it is one request. The
@@ -89,7 +90,7 @@ final class Steps {
                             }
                             return resources.judged();
                         },
-                        sources.resume());
+                        conditions.mayBeSlow() ? ForkJoinPool.commonPool() : sources.resume());
     }
 
     private void judgeGrant(boolean inForce, Conditions conditions) {

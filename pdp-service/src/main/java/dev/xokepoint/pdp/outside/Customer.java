@@ -27,6 +27,9 @@ public record Customer(Json json) implements Outside {
 
     @Override
     public CompletableFuture<Object> fact(Fact fact, URI url) {
+        if (fact.hasCredential() && fact.getCredential().getValue().isEmpty()) {
+            return noSecret();
+        }
         return Fetch.json(
                         request(url, fact.getCredential()),
                         Duration.ofMillis(fact.getTimeoutMillis()),
@@ -58,6 +61,9 @@ public record Customer(Json json) implements Outside {
 
     private CompletableFuture<List<String>> batchCheck(SubjectCheck check, List<String> objects) {
         Store store = check.store();
+        if (store.hasCredential() && store.getCredential().getValue().isEmpty()) {
+            return noSecret();
+        }
         var body = json.mapper().createObjectNode().put("consistency", "HIGHER_CONSISTENCY");
         if (!store.getModelId().isEmpty()) {
             body.put("authorization_model_id", store.getModelId());
@@ -91,6 +97,11 @@ public record Customer(Json json) implements Outside {
             }
         }
         return lacking;
+    }
+
+    /// Asked without it, a source might answer with its public view, and that could pass a condition.
+    private static <T> CompletableFuture<T> noSecret() {
+        return CompletableFuture.failedFuture(new IllegalStateException("its secret is not set"));
     }
 
     private static HttpRequest.Builder request(URI url, Credential credential) {

@@ -7,16 +7,25 @@ import dev.xokepoint.policy.cel.Requirement;
 import dev.xokepoint.policy.relations.Relation;
 import dev.xokepoint.proto.catalog.v1.Grant;
 import java.util.List;
+import java.util.Optional;
 
 /// The terms of a grant, and the relation that says whether it is in force.
 public record Terms(Grant grant, Relation relation, List<Condition> conditions) {
     public record Condition(String name, Compiled<Requirement> requirement) {
         /// The names of the facts that it reads.
         public List<String> facts() {
+            return compiled().map(Requirement::facts).orElse(List.of());
+        }
+
+        public boolean mayBeSlow() {
+            return compiled().filter(Requirement::mayBeSlow).isPresent();
+        }
+
+        private Optional<Requirement> compiled() {
             try {
-                return requirement.get().facts();
+                return Optional.of(requirement.get());
             } catch (PolicyException blocksWhenEvaluated) {
-                return List.of();
+                return Optional.empty();
             }
         }
     }

@@ -26,7 +26,7 @@ import java.util.concurrent.ScheduledExecutorService;
 /// they are on, and so share its fence read and its commit. A future completes on the executor it was asked with.
 public final class Decider {
     /// Leaves time for the 503 to reach the agent within the 6 s of authorization.
-    private static final long DEADLINE_MILLIS = 5_700;
+    public static final long DEADLINE_MILLIS = 5_700;
 
     private static final long MAX_BATCH_BYTES = 1 << 20;
 

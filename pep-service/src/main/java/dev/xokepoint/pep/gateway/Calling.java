@@ -61,10 +61,9 @@ final class Calling {
         var running = new RunningCall(address, call.name(), lane.loop());
         lane.running().add(running);
         visit.whenAnswered(() -> lane.running().remove(running));
-        visit.await(
+        visit.awaitPdp(
                 lane.decider().decide(question(scope.toolVersion()), lane.loop()),
-                decision -> enforce(decision, running, scope, state),
-                visit::block);
+                decision -> enforce(decision, running, scope, state));
     }
 
     private DecideRequest question(String heldVersion) {

@@ -77,18 +77,15 @@ record Methods(Visit visit, Request request, Lane lane) {
                 .setServer(visit.server())
                 .setReferenceCode(visit.referenceCode())
                 .setSourceAddress(visit.sourceAddress());
-        visit.await(
-                lane.decider().list(question.build(), lane.loop()),
-                listed -> {
-                    if (listed.hasRefusal()) {
-                        visit.send(listed.getRefusal());
-                    } else {
-                        visit.reply(replies()
-                                .tools(listed.getDefinitionsJsonList().stream()
-                                        .map(visit.routes()::served)
-                                        .toList()));
-                    }
-                },
-                visit::block);
+        visit.awaitPdp(lane.decider().list(question.build(), lane.loop()), listed -> {
+            if (listed.hasRefusal()) {
+                visit.send(listed.getRefusal());
+            } else {
+                visit.reply(replies()
+                        .tools(listed.getDefinitionsJsonList().stream()
+                                .map(visit.routes()::served)
+                                .toList()));
+            }
+        });
     }
 }

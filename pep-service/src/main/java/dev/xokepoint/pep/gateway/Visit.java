@@ -10,6 +10,7 @@ import dev.xokepoint.mcp.upstream.Sessions;
 import dev.xokepoint.mcp.wire.Splice;
 import dev.xokepoint.mcp.wire.Value;
 import dev.xokepoint.pep.calls.Owner;
+import dev.xokepoint.pep.deciding.Decider;
 import dev.xokepoint.pep.routing.Route;
 import dev.xokepoint.pep.routing.Routes;
 import dev.xokepoint.proto.audit.v1.Outcome;
@@ -31,7 +32,9 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -56,6 +59,7 @@ final class Visit {
     private final String token;
     private final String sourceAddress;
     private @Nullable Identity identity;
+    private Duration keysTook = Duration.ZERO;
     private Value id = Value.MISSING;
     private Runnable whenAnswered = () -> {};
     private String tool = "";
@@ -85,11 +89,13 @@ final class Visit {
     void authenticate(Runnable next) {
         var gate = requireNonNull(routes).gate();
         var verified = gate.authenticate(token, arrived);
+        boolean waits = !verified.isDone();
         await(
-                verified.isDone()
-                        ? verified
-                        : verified.whenCompleteAsync(
-                                (_, _) -> {}, post.channel().eventLoop()),
+                waits
+                        ? verified.whenCompleteAsync(
+                                (_, _) -> keysTook = Duration.between(arrived, clock.instant()),
+                                post.channel().eventLoop())
+                        : verified,
                 caller -> {
                     identity = new Identity(caller, gate.admit(caller, server));
                     next.run();
@@ -194,7 +200,21 @@ final class Visit {
     }
 
     /// For a question that the PDP did not answer.
-    void block(Throwable failure) {
+    /// Continues with the PDP's answer, or blocks. Time spent on an issuer's keys counts toward the 6 s.
+    <T> void awaitPdp(CompletableFuture<T> answer, Consumer<T> next) {
+        if (!keysTook.isZero()) {
+            var timer = post.channel()
+                    .eventLoop()
+                    .schedule(
+                            () -> answer.completeExceptionally(Status.DEADLINE_EXCEEDED.asException()),
+                            Decider.DEADLINE_MILLIS - keysTook.toMillis(),
+                            TimeUnit.MILLISECONDS);
+            Futures.onDone(answer, (_, _) -> timer.cancel(false));
+        }
+        await(answer, next, this::block);
+    }
+
+    private void block(Throwable failure) {
         boolean late = Status.fromThrowable(failure).getCode() == Status.Code.DEADLINE_EXCEEDED;
         refuse(
                 late ? Reason.REASON_DEADLINE_EXCEEDED : Reason.REASON_PDP_UNAVAILABLE,

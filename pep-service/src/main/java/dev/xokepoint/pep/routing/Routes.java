@@ -48,7 +48,7 @@ public final class Routes {
 
     private static Endpoint endpoint(Server server) {
         Endpoint plain = Endpoint.of(URI.create(server.getUrl()));
-        return server.hasCredential()
+        return !server.getCredential().getValue().isEmpty()
                 ? plain.with(
                         server.getCredential().getHeader(),
                         server.getCredential().getValue())

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cel.common.CelAbstractSyntaxTree;
 import dev.cel.runtime.CelEvaluationException;
-import dev.cel.runtime.CelRuntime;
 import dev.cel.runtime.CelVariableResolver;
 import dev.xokepoint.policy.PolicyException;
 import dev.xokepoint.policy.schema.ToolSchema;
@@ -23,7 +22,7 @@ public final class FactUrl {
     private static final Pattern FIXED_ORIGIN = Pattern.compile("[a-z]+://[^/?#{}]+([/?][^#]*)?");
     private static final int MAX_VALUE = 4096;
 
-    private record Parameter(CelAbstractSyntaxTree checked, CelRuntime.Program program) {}
+    private record Parameter(CelAbstractSyntaxTree checked, Bounded program) {}
 
     private final String template;
     private final Map<String, Parameter> parameters;

@@ -18,7 +18,6 @@ import dev.cel.common.types.SimpleType;
 import dev.cel.extensions.CelExtensions;
 import dev.cel.parser.CelStandardMacro;
 import dev.cel.runtime.CelEvaluationException;
-import dev.cel.runtime.CelRuntime;
 import dev.xokepoint.policy.Compiled;
 import dev.xokepoint.policy.PolicyException;
 import dev.xokepoint.policy.schema.ToolSchema;
@@ -133,9 +132,9 @@ final class Language {
                 .collect(joining("; ")));
     }
 
-    CelRuntime.Program plan(CelAbstractSyntaxTree checked) throws PolicyException {
+    Bounded plan(CelAbstractSyntaxTree checked) throws PolicyException {
         try {
-            return cel.createProgram(checked);
+            return new Bounded(checked, cel.createProgram(checked));
         } catch (CelEvaluationException e) {
             throw new PolicyException(String.valueOf(e.getMessage()));
         }

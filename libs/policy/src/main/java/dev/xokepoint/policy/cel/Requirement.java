@@ -4,7 +4,6 @@ import dev.cel.common.CelAbstractSyntaxTree;
 import dev.cel.common.types.CelKind;
 import dev.cel.common.types.CelType;
 import dev.cel.runtime.CelEvaluationException;
-import dev.cel.runtime.CelRuntime;
 import dev.cel.runtime.CelVariableResolver;
 import dev.xokepoint.policy.PolicyException;
 import dev.xokepoint.policy.schema.ToolSchema;
@@ -13,10 +12,10 @@ import java.util.List;
 /// A condition's compiled `require`. Thread-safe.
 public final class Requirement {
     private final CelAbstractSyntaxTree checked;
-    private final CelRuntime.Program program;
+    private final Bounded program;
     private final List<String> facts;
 
-    private Requirement(CelAbstractSyntaxTree checked, CelRuntime.Program program, List<String> facts) {
+    private Requirement(CelAbstractSyntaxTree checked, Bounded program, List<String> facts) {
         this.checked = checked;
         this.program = program;
         this.facts = facts;
@@ -49,6 +48,11 @@ public final class Requirement {
     /// The names of the facts that it reads.
     public List<String> facts() {
         return facts;
+    }
+
+    /// Whether it can take long however small the arguments are.
+    public boolean mayBeSlow() {
+        return program.mayBeSlow() || !facts.isEmpty();
     }
 
     public boolean holds(CelVariableResolver variables) throws ExpressionFailedException {

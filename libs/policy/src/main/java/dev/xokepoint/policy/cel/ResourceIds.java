@@ -6,13 +6,13 @@ import dev.cel.common.types.CelKind;
 import dev.cel.common.types.CelType;
 import dev.cel.common.types.ListType;
 import dev.cel.runtime.CelEvaluationException;
-import dev.cel.runtime.CelRuntime;
 import dev.xokepoint.policy.InvalidArgumentsException;
 import dev.xokepoint.policy.PolicyException;
 import dev.xokepoint.policy.schema.ToolSchema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /// A mapping's compiled `id`. Thread-safe.
@@ -20,12 +20,12 @@ public final class ResourceIds {
     public static final int MAX_ID_LENGTH = 4096;
 
     private final CelAbstractSyntaxTree checked;
-    private final CelRuntime.Program program;
+    private final Bounded program;
 
     /// The arguments that the expression reads, to name them in a refusal.
     private final List<String> reads;
 
-    private ResourceIds(CelAbstractSyntaxTree checked, CelRuntime.Program program) {
+    private ResourceIds(CelAbstractSyntaxTree checked, Bounded program) {
         this.checked = checked;
         this.program = program;
         reads = Reads.of("args", checked).stream().distinct().toList();
@@ -54,7 +54,7 @@ public final class ResourceIds {
     public List<String> of(Map<String, Object> args) throws InvalidArgumentsException, ExpressionFailedException {
         Object result;
         try {
-            result = program.eval(Map.of("args", args));
+            result = program.eval(name -> name.equals("args") ? Optional.of(args) : Optional.empty());
         } catch (CelEvaluationException e) {
             if (e.getErrorCode() != CelErrorCode.ATTRIBUTE_NOT_FOUND) {
                 throw new ExpressionFailedException(e);

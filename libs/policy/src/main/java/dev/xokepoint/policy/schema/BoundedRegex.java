@@ -1,13 +1,15 @@
 package dev.xokepoint.policy.schema;
 
 import com.networknt.schema.regex.RegularExpression;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /// A schema's `pattern`, which gives up rather than backtrack without end. RE2 would need no bound, but
 /// real schemas use look-ahead.
 final class BoundedRegex implements RegularExpression {
     private static final long BASE_READS = 100_000;
-    private static final long READS_A_CHARACTER = 100;
+    private static final long READS_A_BYTE = 100;
+    private static final ScopedValue<long[]> READS_LEFT = ScopedValue.newInstance();
 
     static final class TooCostlyException extends RuntimeException {
         TooCostlyException() {
@@ -19,6 +21,12 @@ final class BoundedRegex implements RegularExpression {
 
     BoundedRegex(String ecmaScript) {
         pattern = Pattern.compile(toJava(ecmaScript));
+    }
+
+    /// All the patterns of one check share a budget, or each of many short strings could use up its own.
+    static <T> T within(int argumentBytes, Supplier<T> check) {
+        return ScopedValue.where(READS_LEFT, new long[] {BASE_READS + READS_A_BYTE * argumentBytes})
+                .call(check::get);
     }
 
     /// Java's `$` also matches before a final newline, and its classes nest and intersect.
@@ -54,16 +62,15 @@ final class BoundedRegex implements RegularExpression {
 
     private static final class Metered implements CharSequence {
         private final String text;
-        private long readsLeft;
+        private final long[] readsLeft = READS_LEFT.get();
 
         Metered(String text) {
             this.text = text;
-            readsLeft = BASE_READS + READS_A_CHARACTER * text.length();
         }
 
         @Override
         public char charAt(int index) {
-            if (--readsLeft < 0) {
+            if (--readsLeft[0] < 0) {
                 throw new TooCostlyException();
             }
             return text.charAt(index);

@@ -97,7 +97,7 @@ public final class ToolSchema {
                         .maxEvaluationDepth(MAX_EVALUATION_DEPTH));
         List<Error> errors;
         try {
-            errors = schema.validate(arguments, bounded);
+            errors = BoundedRegex.within(argumentsJson.length, () -> schema.validate(arguments, bounded));
         } catch (ValidationLimitExceededException | BoundedRegex.TooCostlyException e) {
             throw new InvalidArgumentsException("arguments are too costly to check against the tool's schema");
         }

@@ -4,13 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.cel.runtime.CelVariableResolver;
 import dev.xokepoint.json.Json;
 import dev.xokepoint.policy.InvalidArgumentsException;
 import dev.xokepoint.policy.PolicyException;
 import dev.xokepoint.policy.schema.ToolSchema;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -54,7 +58,7 @@ class ExpressionsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"1 +", "arg.name == ''", "1 + 1"})
+    @ValueSource(strings = {"1 +", "arg.name == ''", "1 + 1", "args.a.replace('a', args.b) == ''"})
     void aMistakeIsFoundWhenCompiling(String source) {
         assertThatThrownBy(() -> Requirement.compile(source)).isInstanceOf(PolicyException.class);
     }
@@ -81,5 +85,18 @@ class ExpressionsTest {
         assertThatThrownBy(() -> ResourceIds.compile(source).of(args()))
                 .isInstanceOf(InvalidArgumentsException.class)
                 .hasMessageContaining(message);
+    }
+
+    @Test
+    void aLoopPaysForWhatItReads() throws Exception {
+        List<Long> many = LongStream.range(0, 20_000).boxed().toList();
+        CelVariableResolver variables = _ -> Optional.of(Map.of("a", many));
+
+        assertThat(Requirement.compile("args.a.filter(x, x % 2 == 0).size() == 10000")
+                        .holds(variables))
+                .isTrue();
+        assertThatThrownBy(() -> Requirement.compile("args.a.all(x, x in args.a) || true")
+                        .holds(variables))
+                .hasMessageContaining("too costly");
     }
 }
