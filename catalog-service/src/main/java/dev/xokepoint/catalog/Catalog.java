@@ -10,7 +10,9 @@ import dev.xokepoint.catalog.change.Secrets;
 import dev.xokepoint.catalog.change.Spelling;
 import dev.xokepoint.catalog.change.Suspensions;
 import dev.xokepoint.catalog.config.Apply;
+import dev.xokepoint.catalog.config.Rollback;
 import dev.xokepoint.catalog.explain.Records;
+import dev.xokepoint.catalog.history.Log;
 import dev.xokepoint.catalog.issuer.LocalIssuer;
 import dev.xokepoint.catalog.issuer.SigningKey;
 import dev.xokepoint.catalog.mint.Minter;
@@ -93,6 +95,8 @@ public final class Catalog implements Service {
                         new Suspensions(changes),
                         new Secrets(changes, master),
                         new Apply(live, changes, fetcher, clock),
+                        new Log(live),
+                        new Rollback(live, changes, clock),
                         new Minter(settings, issuer, live, clock),
                         new Records(grpc.channelTo(Role.AUDIT)),
                         issuer,

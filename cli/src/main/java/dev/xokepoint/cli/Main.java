@@ -2,6 +2,9 @@ package dev.xokepoint.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.xokepoint.cli.client.ExportCommand;
+import dev.xokepoint.cli.client.HistoryCommand;
+import dev.xokepoint.cli.client.RollbackCommand;
 import dev.xokepoint.cli.client.AgentCommands;
 import dev.xokepoint.cli.client.ApplyCommand;
 import dev.xokepoint.cli.client.AuditCommands;
@@ -51,6 +54,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
             LockCommand.class,
             PlanCommand.class,
             ApplyCommand.class,
+            ExportCommand.class,
+            HistoryCommand.class,
+            RollbackCommand.class,
             AgentCommands.class,
             DelegateCommand.class,
             GrantCommand.class,
@@ -62,6 +68,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ExplainCommand.class,
             TestCommand.class,
             AuditCommands.class,
+            SchemaCommand.class,
+            CompletionCommand.class,
             HelpCommand.class
         })
 public final class Main extends Invocation {

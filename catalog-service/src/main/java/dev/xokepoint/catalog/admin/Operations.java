@@ -4,7 +4,9 @@ import dev.xokepoint.catalog.change.Agents;
 import dev.xokepoint.catalog.change.Secrets;
 import dev.xokepoint.catalog.change.Suspensions;
 import dev.xokepoint.catalog.config.Apply;
+import dev.xokepoint.catalog.config.Rollback;
 import dev.xokepoint.catalog.explain.Records;
+import dev.xokepoint.catalog.history.Log;
 import dev.xokepoint.catalog.issuer.LocalIssuer;
 import dev.xokepoint.catalog.mint.Minter;
 import dev.xokepoint.catalog.review.Servers;
@@ -18,6 +20,8 @@ public record Operations(
         Suspensions suspensions,
         Secrets secrets,
         Apply apply,
+        Log log,
+        Rollback rollback,
         Minter minter,
         Records records,
         LocalIssuer issuer,

@@ -55,10 +55,7 @@ public final class Apply {
             var draft = new Draft(items);
             Plan plan = stage(draft, wanted, history);
             List<String> warnings = new ArrayList<>(plan.warnings());
-            if (plan.steps().size() > BULK_STEPS) {
-                warnings.add(
-                        "This is a bulk change. While it is published, lists and calls that are not allowed may get 503.");
-            }
+            warnings.addAll(bulkWarning(plan.steps()));
             warnings.addAll(judge(draft, wanted));
             return new Plan(plan.plan(), plan.steps(), warnings, plan.conflicts());
         });
@@ -88,6 +85,17 @@ public final class Apply {
 
     public LockWriter.Written lock() {
         return LockWriter.write(copy(Kind.SERVER, Kind.LISTING, Kind.REVIEW));
+    }
+
+    public Export export() {
+        return new Export(live.read(items -> ItemMap.of(items, Kind::configured)));
+    }
+
+    static List<String> bulkWarning(List<Step> steps) {
+        return steps.size() > BULK_STEPS
+                ? List.of(
+                        "This is a bulk change. While it is published, lists and calls that are not allowed may get 503.")
+                : List.of();
     }
 
     /// Drafts all that does not depend on what the servers offer.
@@ -154,12 +162,7 @@ public final class Apply {
 
     /// A large file takes a while, so it is read or written against a copy, and holds up no other request.
     private ItemMap copy(Kind... kinds) {
-        var copy = new ItemMap();
-        live.read(items -> Stream.of(kinds)
-                        .flatMap(kind -> items.all(kind).stream())
-                        .toList())
-                .forEach(item -> copy.set(item.key(), item));
-        return copy;
+        return live.read(items -> ItemMap.of(items, List.of(kinds)::contains));
     }
 
     private List<Findings> discover(List<Item.Server> servers, List<String> warnings) {
@@ -174,7 +177,7 @@ public final class Apply {
         return found;
     }
 
-    private static String digest(Draft draft, Approvals approvals) {
+    static String digest(Draft draft, Approvals approvals) {
         var digest = Hashing.sha256().newHasher();
         draft.edits().stream()
                 .filter(edit -> edit.key().kind().configured())

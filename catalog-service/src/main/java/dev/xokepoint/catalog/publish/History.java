@@ -11,6 +11,7 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
@@ -19,7 +20,16 @@ import tools.jackson.databind.json.JsonMapper;
 public final class History {
     private static final JsonMapper JSON = Json.TRUSTED.mapper();
 
+    private static final List<String> CONFIGURED = Arrays.stream(Kind.values())
+            .filter(Kind::configured)
+            .map(Kind::word)
+            .toList();
+
     public record Authored(Author author, Edit edit) {}
+
+    /// A change without its edits. `touched` counts its items by kind.
+    public record Entry(
+            long change, Instant time, String who, String means, boolean inForce, Map<String, Integer> touched) {}
 
     private final Handle database;
 
@@ -29,15 +39,43 @@ public final class History {
 
     /// What was changed, of the things that a configuration file holds, since the last `apply`.
     public List<Authored> sinceApply() {
-        var kinds = Arrays.stream(Kind.values()).filter(Kind::configured).map(Kind::word);
         return database.select("""
                         select * from edit join change on number = change
                         where change > (select coalesce(max(number), 0) from change where means = :apply)
                           and kind in (<kinds>)
                         order by change""")
                 .bind("apply", Author.APPLY)
-                .bindList("kinds", kinds.toList())
+                .bindList("kinds", CONFIGURED)
                 .map((row, _) -> new Authored(new Author(row.getString("author"), row.getString("means")), edit(row)))
+                .list();
+    }
+
+    /// The newest changes that are older than `change`.
+    public List<Entry> before(long change, int limit) {
+        return database.select("""
+                        select number, made_at, author, means, number <= (select change from live), (
+                            select coalesce(json_object_agg(kind, count order by kind), '{}')
+                            from (select kind, count(*) from edit where change = number group by kind) as kinds)
+                        from change where number < ? order by number desc limit ?""", change, limit)
+                .map((row, _) -> new Entry(
+                        row.getLong(1),
+                        row.getTimestamp(2).toInstant(),
+                        row.getString(3),
+                        row.getString(4),
+                        row.getBoolean(5),
+                        JSON.readerForMapOf(Integer.class).readValue(row.getString(6))))
+                .list();
+    }
+
+    /// For each thing that a configuration file holds and that was edited after `change`, the first such edit.
+    public List<Edit> firstEditsAfter(long change) {
+        return database.select("""
+                        select distinct on (kind, owner, name) * from edit
+                        where change > :change and kind in (<kinds>)
+                        order by kind, owner, name, change""")
+                .bind("change", change)
+                .bindList("kinds", CONFIGURED)
+                .map((row, _) -> edit(row))
                 .list();
     }
 
@@ -71,7 +109,7 @@ public final class History {
     }
 
     /// The edits of the changes after `from`, up to and including `to`.
-    List<Edit> edits(long from, long to) {
+    public List<Edit> edits(long from, long to) {
         return database.select("select * from edit where change > ? and change <= ? order by change", from, to)
                 .map((row, _) -> edit(row))
                 .list();

@@ -34,9 +34,14 @@ public final class Live {
         return database.withHandle(connection -> read(connection, reader));
     }
 
-    /// How many Writes of a change are not yet in OpenFGA. It waits for no other reader.
+    /// Waits for no other reader.
+    public <T> T history(Function<History, T> reader) {
+        return database.withHandle(connection -> reader.apply(new History(connection)));
+    }
+
+    /// How many Writes of a change are not yet in OpenFGA.
     public int writesLeft() {
-        return database.withHandle(connection -> new History(connection).writesLeft());
+        return history(History::writesLeft);
     }
 
     public void catchUp() {

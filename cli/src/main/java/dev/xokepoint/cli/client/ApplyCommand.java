@@ -1,7 +1,6 @@
 package dev.xokepoint.cli.client;
 
 import dev.xokepoint.cli.terminal.CommandException;
-import java.io.Console;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -10,14 +9,9 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 @Command(name = "apply", description = "Make the policy equal to a file, after showing what would change.")
-public final class ApplyCommand extends ClientCommand {
+public final class ApplyCommand extends PlannedCommand {
     @Mixin
     PolicyFiles files = new PolicyFiles();
-
-    @Option(
-            names = {"-y", "--yes"},
-            description = "Do not ask. Required without a terminal.")
-    boolean yes;
 
     @Option(names = "--overwrite", description = "Also undo changes made by other means since the last apply.")
     boolean overwrite;
@@ -27,8 +21,7 @@ public final class ApplyCommand extends ClientCommand {
         ObjectNode request = files.request(invocation());
         AdminApi api = api();
         JsonNode plan = api.post("plan", request);
-        List<String> steps = steps(plan);
-        steps.forEach(invocation().json() ? this::tell : this::say);
+        showSteps(plan);
         List<String> conflicts = conflicts(plan);
         if (!conflicts.isEmpty() && !overwrite) {
             throw new CommandException(
@@ -36,28 +29,8 @@ public final class ApplyCommand extends ClientCommand {
                             + " --overwrite.",
                     conflicts);
         }
-        if (!yes && !steps.isEmpty()) {
-            warn(plan);
-            confirm();
-        }
-        JsonNode result =
-                api.post("apply", request.put("plan", text(plan, "plan")).put("overwrite", overwrite));
-        show(
-                result,
-                _ -> List.of(
-                        result.has("change")
-                                ? "Applied as change " + text(result, "change") + "."
-                                : "Nothing to change."));
-    }
-
-    private void confirm() {
-        Console console = invocation()
-                .console()
-                .orElseThrow(() ->
-                        new CommandException("Nothing was applied: there is no terminal to ask at, so pass --yes."));
-        if (!String.valueOf(console.readLine("Apply these changes? [y/N] ")).matches("(?i)\\s*y(es)?\\s*")) {
-            throw new CommandException("Nothing was applied.");
-        }
+        confirm(plan);
+        showApplied(api.post("apply", request.put("plan", text(plan, "plan")).put("overwrite", overwrite)));
     }
 
     static List<String> conflicts(JsonNode plan) {

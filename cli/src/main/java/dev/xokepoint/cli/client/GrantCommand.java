@@ -24,6 +24,9 @@ public final class GrantCommand extends ClientCommand {
     @Option(names = "--resource", paramLabel = "TYPE=ID", description = "A resource that calls may name. Repeatable.")
     List<String> resources = new ArrayList<>();
 
+    @Option(names = "--under", paramLabel = "TYPE=PATH", description = "A path and all below it. Repeatable.")
+    List<String> folders = new ArrayList<>();
+
     @Option(names = "--any-resource", paramLabel = "TYPE", description = "Every resource of this type. Repeatable.")
     List<String> anyResources = new ArrayList<>();
 
@@ -43,6 +46,13 @@ public final class GrantCommand extends ClientCommand {
             grant.withObjectProperty("resources")
                     .withArrayProperty(resource.getKey())
                     .add(resource.getValue());
+        }
+        for (String text : folders) {
+            var folder = pair(text, "--under takes TYPE=PATH, such as path=/data/reports");
+            grant.withObjectProperty("resources")
+                    .withArrayProperty(folder.getKey())
+                    .addObject()
+                    .put("under", folder.getValue());
         }
         anyResources.forEach(type -> grant.withObjectProperty("resources").put(type, "any"));
         for (String text : conditions) {

@@ -1,5 +1,6 @@
 package dev.xokepoint.cli.terminal;
 
+import picocli.CommandLine;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -13,7 +14,11 @@ public abstract class Subcommand implements Runnable {
     CommandSpec spec;
 
     protected Invocation invocation() {
-        return (Invocation) Objects.requireNonNull(spec).root().userObject();
+        return root().getCommand();
+    }
+
+    protected CommandLine root() {
+        return Objects.requireNonNull(spec).root().commandLine();
     }
 
     /// Prints one line, whatever characters it holds.

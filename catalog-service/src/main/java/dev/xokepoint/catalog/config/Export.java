@@ -1,0 +1,207 @@
+package dev.xokepoint.catalog.config;
+
+import dev.xokepoint.catalog.change.Spelling;
+import dev.xokepoint.catalog.items.Item;
+import dev.xokepoint.catalog.items.Items;
+import dev.xokepoint.catalog.items.Kind;
+import dev.xokepoint.json.Json;
+import dev.xokepoint.kit.Invisible;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/// Writes what [Configuration] reads. The same items give the same text, with the defaults left out.
+public record Export(Items items) {
+    public String yaml() {
+        return Yaml.of(tree());
+    }
+
+    public String json() {
+        return Invisible.spelled(tree().toString()) + "\n";
+    }
+
+    JsonNode tree() {
+        var file = new Entry()
+                .with("apiVersion", Configuration.API_VERSION)
+                .with("connections", each(items.all(Kind.CONNECTION), Item.Connection.class, Export::connection))
+                .with("groups", each(items.all(Kind.GROUP), Item.Group.class, Export::group))
+                .with("stores", each(items.all(Kind.STORE), Item.Store.class, Export::store))
+                .with("facts", each(items.all(Kind.FACT), Item.Fact.class, Export::fact))
+                .with("servers", each(items.all(Kind.SERVER), Item.Server.class, this::server))
+                .with("agents", each(items.all(Kind.AGENT), Item.Agent.class, this::agent));
+        return Json.TRUSTED.mapper().valueToTree(file);
+    }
+
+    private static Entry connection(Item.Connection connection) {
+        Item.Claims claims = connection.claims();
+        return named(connection.name())
+                .with("enabled", connection.enabled(), true)
+                .with("issuer", connection.issuer())
+                .with("jwksUri", connection.jwksUri())
+                .with("audiences", connection.audiences())
+                .with(
+                        "claims",
+                        new Entry()
+                                .with("subject", claims.subject(), Item.Claims.DEFAULT.subject())
+                                .with("agent", claims.agent(), Item.Claims.DEFAULT.agent())
+                                .with("groups", claims.groups(), Item.Claims.DEFAULT.groups()));
+    }
+
+    private static Entry group(Item.Group group) {
+        return named(group.name()).with("members", group.members());
+    }
+
+    private static Entry store(Item.Store store) {
+        return named(store.name())
+                .with("url", store.url())
+                .with("storeId", store.storeId())
+                .with("modelId", store.modelId())
+                .with("user", new TreeMap<>(store.user()))
+                .with("auth", auth(store.auth()));
+    }
+
+    private static Entry fact(Item.Fact fact) {
+        return named(fact.name())
+                .with("url", fact.url())
+                .with("params", new TreeMap<>(fact.params()))
+                .with("timeout", Spelling.words(fact.timeout()), Spelling.words(Item.Fact.DEFAULT_TIMEOUT))
+                .with("maxBytes", fact.maxBytes(), Item.Fact.DEFAULT_MAX_BYTES)
+                .with("auth", auth(fact.auth()));
+    }
+
+    private Entry server(Item.Server server) {
+        Map<String, Entry> tools = new TreeMap<>();
+        items.ownedBy(Kind.TOOL, server.name())
+                .forEach(tool -> tools.put(tool.key().name(), tool((Item.Tool) tool)));
+        return named(server.name())
+                .with("url", server.url())
+                .with("enabled", server.enabled(), true)
+                .with("auth", auth(server.auth()))
+                .with("users", users(server.users()))
+                .with("recordArgs", server.recordArgs())
+                .with(
+                        "limits",
+                        new Entry()
+                                .with("idle", Spelling.words(server.idle()), Spelling.words(Item.Server.DEFAULT_IDLE))
+                                .with(
+                                        "total",
+                                        Spelling.words(server.total()),
+                                        Spelling.words(Item.Server.DEFAULT_TOTAL)))
+                .with("tools", tools);
+    }
+
+    private static Entry tool(Item.Tool tool) {
+        return new Entry()
+                .with("enabled", tool.enabled(), true)
+                .with("users", users(tool.users()))
+                .with("resources", tool.mappings().stream().map(Export::mapping).toList());
+    }
+
+    private static Entry mapping(Item.Mapping mapping) {
+        return new Entry()
+                .with("type", mapping.type())
+                .with("id", mapping.id())
+                .with("subjectCheck", mapping.subjectCheck());
+    }
+
+    private Entry agent(Item.Agent agent) {
+        List<Entry> delegations = new ArrayList<>();
+        delegations.addAll(each(
+                items.ownedBy(Kind.GROUP_DELEGATION, agent.name()),
+                Item.GroupDelegation.class,
+                given -> new Entry().with("group", given.group()).with("expires", given.expires())));
+        delegations.addAll(each(
+                items.ownedBy(Kind.DELEGATION, agent.name()),
+                Item.Delegation.class,
+                given -> new Entry().with("subject", given.subject()).with("expires", given.expires())));
+        return named(agent.name())
+                .with("mode", agent.reportOnly() ? Spelling.REPORT_ONLY : null)
+                .with("enabled", agent.enabled(), true)
+                .with("listUngranted", agent.listUngranted(), false)
+                .with("clients", new TreeMap<>(agent.clients()))
+                .with("delegations", delegations)
+                .with("grants", grants(agent.name()));
+    }
+
+    /// Tools of one server that have equal terms share an entry.
+    private List<Entry> grants(String agent) {
+        Map<Item.Grant, List<String>> toolsByTerms = new LinkedHashMap<>();
+        for (Item item : items.ownedBy(Kind.GRANT, agent)) {
+            var grant = (Item.Grant) item;
+            var terms =
+                    new Item.Grant(agent, grant.server(), "", grant.resources(), grant.conditions(), grant.expires());
+            toolsByTerms.computeIfAbsent(terms, _ -> new ArrayList<>()).add(grant.tool());
+        }
+        return toolsByTerms.entrySet().stream()
+                .map(shared -> grant(shared.getKey(), shared.getValue()))
+                .toList();
+    }
+
+    private static Entry grant(Item.Grant terms, List<String> tools) {
+        Map<String, Object> resources = new TreeMap<>();
+        terms.resources()
+                .forEach((type, granted) -> resources.put(
+                        type,
+                        granted.any()
+                                ? Spelling.ANY
+                                : Stream.concat(granted.ids().stream(), keyed("under", granted.under()))
+                                        .toList()));
+        return new Entry()
+                .with("server", terms.server())
+                .with("tools", tools)
+                .with("resources", resources)
+                .with("conditions", terms.conditions())
+                .with("expires", terms.expires());
+    }
+
+    private static @Nullable Entry auth(Item.@Nullable Auth auth) {
+        return auth == null
+                ? null
+                : new Entry()
+                        .with("header", auth.header())
+                        .with(auth.header() == null ? "bearerSecret" : "secret", auth.secret());
+    }
+
+    private static List<Entry> users(Item.@Nullable Users users) {
+        return users == null
+                ? List.of()
+                : Stream.concat(keyed("group", users.groups()), keyed("subject", users.subjects()))
+                        .toList();
+    }
+
+    private static Stream<Entry> keyed(String key, Collection<String> values) {
+        return values.stream().map(value -> new Entry().with(key, value));
+    }
+
+    private static Entry named(String name) {
+        return new Entry().with("name", name);
+    }
+
+    private static <T> List<Entry> each(List<Item> items, Class<T> type, Function<T, Entry> writer) {
+        return items.stream().map(type::cast).map(writer).toList();
+    }
+
+    /// A map that leaves out what is absent, empty or the default.
+    private static final class Entry extends LinkedHashMap<String, Object> {
+        Entry with(String key, @Nullable Object value, Object unlessItIs) {
+            return Objects.equals(value, unlessItIs) ? this : with(key, value);
+        }
+
+        Entry with(String key, @Nullable Object value) {
+            boolean empty = (value instanceof Collection<?> list && list.isEmpty())
+                    || (value instanceof Map<?, ?> map && map.isEmpty());
+            if (value != null && !empty) {
+                put(key, value);
+            }
+            return this;
+        }
+    }
+}

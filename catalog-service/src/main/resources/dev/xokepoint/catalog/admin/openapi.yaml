@@ -1,0 +1,608 @@
+openapi: 3.1.0
+info:
+  title: Xokepoint admin API
+  version: v1
+  description: Changes and reads the policy. An unknown field in a request is refused, and every success is a 200.
+security:
+  - adminToken: []
+paths:
+  /api/v1/servers:
+    post:
+      operationId: addServer
+      summary: Register and discover a server
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name, url]
+              additionalProperties: false
+              properties:
+                name: {type: string}
+                url: {type: string}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Review"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/servers/{name}/discover:
+    post:
+      operationId: discover
+      summary: Fetch a server's tools again
+      parameters:
+        - {name: name, in: path, required: true, description: "The server", schema: {type: string}}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Review"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/servers/{name}/review:
+    get:
+      operationId: showReview
+      summary: Show a server's tools as last fetched
+      parameters:
+        - {name: name, in: path, required: true, description: "The server", schema: {type: string}}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Review"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+    post:
+      operationId: decide
+      summary: Approve or reject tools
+      parameters:
+        - {name: name, in: path, required: true, description: "The server", schema: {type: string}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                approve: {type: array, items: {type: string}}
+                approveAll: {type: boolean}
+                reject: {type: array, items: {type: string}}
+                digests: {type: object, additionalProperties: {type: string}}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Review"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/agents:
+    post:
+      operationId: addAgent
+      summary: Register an agent
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name]
+              additionalProperties: false
+              properties:
+                name: {type: string}
+                mode: {$ref: "#/components/schemas/Mode"}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Result"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/agents/{name}:
+    patch:
+      operationId: updateAgent
+      summary: Enable or disable an agent, or set its mode
+      parameters:
+        - {name: name, in: path, required: true, description: "The agent", schema: {type: string}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                enabled: {type: boolean}
+                mode: {$ref: "#/components/schemas/Mode"}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Result"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/delegations:
+    post:
+      operationId: delegate
+      summary: Let an agent act for either a subject or a group
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [agent]
+              additionalProperties: false
+              properties:
+                agent: {type: string}
+                subject: {type: string}
+                group: {type: string}
+                expires: {type: string, format: date-time}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Result"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/delegations/revoke:
+    post:
+      operationId: revokeDelegation
+      summary: End the delegation of either a subject or a group
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [agent]
+              additionalProperties: false
+              properties:
+                agent: {type: string}
+                subject: {type: string}
+                group: {type: string}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Result"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/grants:
+    post:
+      operationId: grant
+      summary: Let an agent call a tool, or add to its grant
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [agent, server, tool]
+              additionalProperties: false
+              properties:
+                agent: {type: string}
+                server: {type: string}
+                tool: {type: string}
+                resources: {type: object, additionalProperties: {$ref: "#/components/schemas/Resources"}}
+                conditions: {type: array, items: {$ref: "#/components/schemas/Condition"}}
+                expires: {type: string, format: date-time}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Result"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/grants/revoke:
+    post:
+      operationId: revokeGrant
+      summary: End a grant
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [agent, server, tool]
+              additionalProperties: false
+              properties:
+                agent: {type: string}
+                server: {type: string}
+                tool: {type: string}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Result"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/suspensions:
+    post:
+      operationId: suspend
+      summary: Stop a subject, agent, server or tool, running calls included
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [kind, name]
+              additionalProperties: false
+              properties:
+                kind: {enum: [subject, agent, server, tool]}
+                name: {type: string}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Result"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/suspensions/resume:
+    post:
+      operationId: resume
+      summary: Lift a suspension
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [kind, name]
+              additionalProperties: false
+              properties:
+                kind: {enum: [subject, agent, server, tool]}
+                name: {type: string}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Result"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/secrets:
+    post:
+      operationId: setSecret
+      summary: Store a secret, which is never shown again
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name, value]
+              additionalProperties: false
+              properties:
+                name: {type: string}
+                value: {type: string, writeOnly: true}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Result"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/secrets/remove:
+    post:
+      operationId: removeSecret
+      summary: Remove a secret that nothing uses
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name]
+              additionalProperties: false
+              properties:
+                name: {type: string}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Result"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/plan:
+    post:
+      operationId: plan
+      summary: Show what applying the text of a configuration file would change
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [configuration]
+              additionalProperties: false
+              properties:
+                configuration: {type: string}
+                lock: {type: string}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Plan"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/apply:
+    post:
+      operationId: apply
+      summary: Make the change that was planned
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [configuration, plan]
+              additionalProperties: false
+              properties:
+                configuration: {type: string}
+                lock: {type: string}
+                plan: {type: string}
+                overwrite: {type: boolean}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Result"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/lock:
+    get:
+      operationId: lock
+      summary: Get the approved definitions as the text of a lock file
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Lock"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/export:
+    get:
+      operationId: export
+      summary: Get the policy as the text of a configuration file
+      parameters:
+        - {name: format, in: query, description: "The syntax of the text", schema: {enum: [yaml, json], default: yaml}}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Export"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/history:
+    get:
+      operationId: history
+      summary: List changes, newest first
+      parameters:
+        - {name: before, in: query, description: "Only older changes than this", schema: {type: integer}}
+        - {name: limit, in: query, description: "Page size", schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Page"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/history/{change}:
+    get:
+      operationId: showChange
+      summary: Show the steps of a change
+      parameters:
+        - {name: change, in: path, required: true, description: "The number of a change", schema: {type: integer}}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Change"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/history/{change}/rollback:
+    get:
+      operationId: planRollback
+      summary: Show what going back to the policy after this change would do
+      parameters:
+        - {name: change, in: path, required: true, description: "The number of a change", schema: {type: integer}}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Plan"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+    post:
+      operationId: rollBack
+      summary: Make the rollback that was planned, as a new change
+      parameters:
+        - {name: change, in: path, required: true, description: "The number of a change", schema: {type: integer}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [plan]
+              additionalProperties: false
+              properties:
+                plan: {type: string}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Result"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/progress:
+    get:
+      operationId: progress
+      summary: Count the Writes that the change being published still needs
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Progress"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/tokens:
+    post:
+      operationId: mintToken
+      summary: Mint a token of the local issuer
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [subject, agent, server]
+              additionalProperties: false
+              properties:
+                subject: {type: string}
+                agent: {type: string}
+                server: {type: string}
+                ttlSeconds: {type: integer, minimum: 1, default: 3600}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Token"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/records/{code}:
+    get:
+      operationId: explain
+      summary: Show a call's record
+      parameters:
+        - {name: code, in: path, required: true, description: "A reference code", schema: {type: string}}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Record"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/openapi.json:
+    get:
+      operationId: openApi
+      summary: Get this document
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Document"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /.well-known/jwks.json:
+    get:
+      operationId: keys
+      summary: Get the public keys of the local issuer
+      security: []
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Keys"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /health:
+    get:
+      operationId: health
+      summary: Answer 200 once the policy is published, and 503 until then
+      security: []
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Health"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+components:
+  securitySchemes:
+    adminToken: {type: http, scheme: bearer}
+  responses:
+    Refused:
+      description: >-
+        400 invalid, 401 wrong token, 403 minting is off, 404 not found, 409 out of date or in conflict, 413 too large,
+        502 the server could not be discovered, 503 a store or the audit service is unavailable.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Problem"}}}
+  schemas:
+    Mode: {enum: [enforce, report-only]}
+    Resources:
+      oneOf:
+        - {const: any}
+        - type: array
+          items:
+            oneOf:
+              - {type: string}
+              - {type: object, required: [under], properties: {under: {type: string}}}
+    Result:
+      description: "A change that holds for the next call. It has no number if nothing was recorded."
+      type: object
+      required: [steps, warnings]
+      properties:
+        change: {type: integer}
+        steps: {type: array, items: {$ref: "#/components/schemas/Step"}}
+        warnings: {type: array, items: {type: string}}
+    Plan:
+      description: "Send `plan` back to make exactly this change."
+      type: object
+      required: [plan, steps, warnings, conflicts]
+      properties:
+        plan: {type: string}
+        steps: {type: array, items: {$ref: "#/components/schemas/Step"}}
+        warnings: {type: array, items: {type: string}}
+        conflicts: {type: array, items: {type: string}}
+    Step:
+      description: "What happens to one item."
+      type: object
+      required: [action, kind, name, detail, widens]
+      properties:
+        action: {enum: [add, change, remove]}
+        kind: {type: string}
+        name: {type: string}
+        detail: {type: string}
+        widens: {type: boolean}
+    Page:
+      description: "`next` is the `before` of the following page."
+      type: object
+      required: [changes]
+      properties:
+        changes: {type: array, items: {$ref: "#/components/schemas/Entry"}}
+        next: {type: integer}
+    Entry:
+      description: "A change. `touched` counts its items by kind."
+      type: object
+      required: [change, time, who, means, inForce, touched]
+      properties:
+        change: {type: integer}
+        time: {type: string, format: date-time}
+        who: {type: string}
+        means: {type: string}
+        inForce: {type: boolean}
+        touched: {type: object, additionalProperties: {type: integer}}
+    Change:
+      description: "A change with its steps."
+      type: object
+      required: [change, time, who, means, inForce, steps]
+      properties:
+        change: {type: integer}
+        time: {type: string, format: date-time}
+        who: {type: string}
+        means: {type: string}
+        inForce: {type: boolean}
+        steps: {type: array, items: {$ref: "#/components/schemas/Step"}}
+    Export:
+      description: "The text of a configuration file."
+      type: object
+      required: [configuration]
+      properties:
+        configuration: {type: string}
+    Lock:
+      description: "The text of a lock file, and the number of its tools."
+      type: object
+      required: [lock, tools, warnings]
+      properties:
+        lock: {type: string}
+        tools: {type: integer}
+        warnings: {type: array, items: {type: string}}
+    Review:
+      description: "A server's tools, ordered by name."
+      type: object
+      required: [server, url, tools, warnings]
+      properties:
+        server: {type: string}
+        url: {type: string}
+        transport: {type: string}
+        protocolVersion: {type: string}
+        tools: {type: array, items: {$ref: "#/components/schemas/Tool"}}
+        warnings: {type: array, items: {type: string}}
+    Tool:
+      description: "A tool as last fetched, and what was decided on it."
+      type: object
+      required: [name, status, warnings]
+      properties:
+        name: {type: string}
+        status: {enum: [pending, approved, changed, quarantined, rejected, unusable]}
+        digest: {type: string}
+        definition: {type: object}
+        approvedDefinition: {type: object}
+        problem: {type: string}
+        warnings: {type: array, items: {type: string}}
+    Condition:
+      description: "CEL that must be true."
+      type: object
+      required: [name, require]
+      properties:
+        name: {type: string}
+        require: {type: string}
+    Token:
+      description: "A bearer token for one server."
+      type: object
+      required: [token, subject, agent, audience, expires, warnings]
+      properties:
+        token: {type: string}
+        subject: {type: string}
+        agent: {type: string}
+        audience: {type: string}
+        expires: {type: string, format: date-time}
+        warnings: {type: array, items: {type: string}}
+    Record:
+      description: "A decision and its outcome. `fix` is the change that would allow the call."
+      type: object
+      required: [referenceCode, time, verdict]
+      properties:
+        referenceCode: {type: string}
+        time: {type: string, format: date-time}
+        subject: {type: string}
+        agent: {type: string}
+        server: {type: string}
+        tool: {type: string}
+        verdict: {enum: [ALLOW, WOULD_DENY, DENY, BLOCK]}
+        reason: {type: string}
+        detail: {type: string}
+        reportOnly: {type: boolean}
+        path: {type: array, items: {type: object}}
+        resources: {type: array, items: {type: object}}
+        outcome: {type: string}
+        outcomeDetail: {type: string}
+        traceId: {type: string}
+        tokenId: {type: string}
+        sourceAddress: {type: string}
+        argumentsDigest: {type: string}
+        fix: {type: string}
+        recordedArguments: {type: object}
+        outcomeMicros: {type: integer}
+        serial: {type: integer}
+        snapshot: {type: integer}
+    Progress:
+      description: "Zero when no change is being published."
+      type: object
+      required: [writesLeft]
+      properties:
+        writesLeft: {type: integer}
+    Health:
+      description: "The catalog is ready."
+      type: object
+      required: [status]
+      properties:
+        status: {const: up}
+    Keys:
+      description: "A JSON Web Key Set."
+      type: object
+      required: [keys]
+      properties:
+        keys: {type: array, items: {type: object}}
+    Document:
+      description: "An OpenAPI document."
+      type: object
+      required: [openapi]
+      properties:
+        openapi: {type: string}
+    Problem:
+      description: "`mistakes` is present for invalid policy."
+      type: object
+      required: [error]
+      properties:
+        error: {type: string}
+        mistakes: {type: array, items: {$ref: "#/components/schemas/Mistake"}}
+    Mistake:
+      description: "Lines and columns start at 1."
+      type: object
+      required: [message]
+      properties:
+        line: {type: integer}
+        column: {type: integer}
+        message: {type: string}

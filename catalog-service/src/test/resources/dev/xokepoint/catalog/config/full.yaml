@@ -1,0 +1,57 @@
+# Every key of the format, none at its default.
+apiVersion: xokepoint/v1
+connections:
+  - name: corp
+    enabled: false
+    issuer: https://idp.example.com/realms/acme
+    jwksUri: https://idp.example.com/keys
+    audiences: [api://xokepoint]
+    claims: {subject: oid, agent: appid, groups: roles}
+groups:
+  - {name: corp/ops, members: [corp/zoë]}
+stores:
+  - name: app
+    url: https://fga.example.com
+    storeId: 01JSTORE
+    modelId: 01JMODEL
+    user: {corp: "user:{id}"}
+    auth: {bearerSecret: fga}
+facts:
+  - name: repo
+    url: https://inventory.example.com/repos/{name}
+    params: {name: args.repo}
+    timeout: 1500ms
+    maxBytes: 4096
+    auth: {header: X-Key, secret: inventory}
+servers:
+  - name: github
+    url: https://mcp.example.com/mcp
+    enabled: false
+    auth: {bearerSecret: github-token}
+    users: [{group: corp/engineering}, {subject: corp/alice}]
+    recordArgs: [owner, repo]
+    limits: {idle: 45s, total: 2h}
+    tools:
+      create_issue:
+        enabled: false
+        users: [{group: corp/ops}]
+        resources:
+          - type: repo
+            id: args.owner + "/" + args.repo
+            subjectCheck: {store: app, relation: writer}
+agents:
+  - name: triage
+    mode: report-only
+    enabled: false
+    listUngranted: true
+    clients: {corp: triage-bot}
+    delegations:
+      - subject: corp/alice
+      - {group: corp/engineering, expires: "2030-01-01T00:00:00Z"}
+    grants:
+      - server: github
+        tools: [create_issue]
+        resources: {repo: [acme/web, {under: acme/labs}]}
+        conditions:
+          - {name: not-archived, require: "!facts.repo.archived"}
+        expires: "2031-01-01T00:00:00Z"
