@@ -11,16 +11,16 @@ import java.util.ArrayList;
 import java.util.List;
 
 /// Chooses loopback ports before anything starts, and holds them until closed so that all differ.
-final class Ports implements AutoCloseable {
+public final class Ports implements AutoCloseable {
     private final List<ServerSocket> held = new ArrayList<>();
     private final long patientUntil;
 
     /// @param patience how long to wait for a port that a predecessor may be about to release
-    Ports(Duration patience) {
+    public Ports(Duration patience) {
         patientUntil = System.nanoTime() + patience.toNanos();
     }
 
-    int free() throws IOException {
+    public int free() throws IOException {
         return hold(0);
     }
 

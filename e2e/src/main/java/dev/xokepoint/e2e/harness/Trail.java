@@ -1,12 +1,17 @@
 package dev.xokepoint.e2e.harness;
 
+import dev.xokepoint.cli.stores.Postgres;
+import dev.xokepoint.proto.audit.v1.Decision;
 import dev.xokepoint.proto.audit.v1.Entries;
 import dev.xokepoint.records.Decisions;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.Map;
 
 /// Counts an instance's records in PostgreSQL itself.
 public final class Trail {
@@ -44,11 +49,30 @@ public final class Trail {
         return counts;
     }
 
+    /// What each agent was told, by reference code, in the instance with this data folder.
+    public static Map<String, Decision> decisions(Path data) throws IOException, SQLException {
+        Map<String, Decision> told = new HashMap<>();
+        try (Connection connection = connect(data, Postgres.XOKEPOINT);
+                var select = connection.prepareStatement("select entries from audit.commits");
+                var rows = select.executeQuery()) {
+            while (rows.next()) {
+                Entries entries = Entries.parseFrom(rows.getBytes(1));
+                entries.getDecisionsList().forEach(each -> told.putIfAbsent(each.getReferenceCode(), each));
+                entries.getRefusalsList().forEach(each -> told.put(each.getReferenceCode(), each));
+            }
+        }
+        return told;
+    }
+
     public static Connection connect(Instance instance) throws IOException, SQLException {
-        String port = Files.readAllLines(instance.data().resolve("postgres/postmaster.pid"))
-                .get(3);
-        String password = Files.readString(instance.data().resolve("secrets/xokepoint-password"));
+        return connect(instance.data(), Postgres.XOKEPOINT);
+    }
+
+    public static Connection connect(Path data, String database) throws IOException, SQLException {
+        String port =
+                Files.readAllLines(data.resolve("postgres/postmaster.pid")).get(3);
+        String password = Files.readString(data.resolve("secrets/" + database + "-password"));
         return DriverManager.getConnection(
-                "jdbc:postgresql://127.0.0.1:" + port + "/xokepoint", "xokepoint", password.strip());
+                "jdbc:postgresql://127.0.0.1:" + port + "/" + database, database, password.strip());
     }
 }

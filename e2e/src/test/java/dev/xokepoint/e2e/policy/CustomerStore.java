@@ -16,8 +16,8 @@ import java.time.Duration;
 import tools.jackson.databind.JsonNode;
 
 /// A customer's own OpenFGA, in memory, where a `user` can be `writer` of a `repo`.
-final class CustomerStore implements AutoCloseable {
-    static final String KEY = "canary-store-key";
+public final class CustomerStore implements AutoCloseable {
+    public static final String KEY = "canary-store-key";
 
     private final Process process;
     private final String url = "http://127.0.0.1:" + freePort();
@@ -25,11 +25,12 @@ final class CustomerStore implements AutoCloseable {
 
     /// Runs the same program as the instance does.
     CustomerStore(Instance instance) throws IOException, InterruptedException {
-        String binary = ProcessHandle.of(instance.pid("openfga"))
-                .orElseThrow()
-                .info()
-                .command()
-                .orElseThrow();
+        this(instance.pid("openfga"));
+    }
+
+    /// Runs the same program as this OpenFGA process does.
+    public CustomerStore(long openFga) throws IOException, InterruptedException {
+        String binary = ProcessHandle.of(openFga).orElseThrow().info().command().orElseThrow();
         process = new ProcessBuilder(
                         binary,
                         "run",
@@ -60,15 +61,15 @@ final class CustomerStore implements AutoCloseable {
         }
     }
 
-    String url() {
+    public String url() {
         return url;
     }
 
-    String id() {
+    public String id() {
         return id;
     }
 
-    void setWriter(String user, String repo, boolean writer) throws IOException, InterruptedException {
+    public void setWriter(String user, String repo, boolean writer) throws IOException, InterruptedException {
         post(
                 "/stores/" + id + "/write",
                 "{\"%s\":{\"tuple_keys\":[{\"user\":\"user:%s\",\"relation\":\"writer\",\"object\":\"repo:%s\"}]}}"
