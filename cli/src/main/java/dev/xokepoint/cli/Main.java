@@ -2,19 +2,19 @@ package dev.xokepoint.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.xokepoint.cli.client.ExportCommand;
-import dev.xokepoint.cli.client.HistoryCommand;
-import dev.xokepoint.cli.client.RollbackCommand;
 import dev.xokepoint.cli.client.AgentCommands;
 import dev.xokepoint.cli.client.ApplyCommand;
 import dev.xokepoint.cli.client.AuditCommands;
 import dev.xokepoint.cli.client.DelegateCommand;
 import dev.xokepoint.cli.client.ExplainCommand;
+import dev.xokepoint.cli.client.ExportCommand;
 import dev.xokepoint.cli.client.GrantCommand;
+import dev.xokepoint.cli.client.HistoryCommand;
 import dev.xokepoint.cli.client.LockCommand;
 import dev.xokepoint.cli.client.PlanCommand;
 import dev.xokepoint.cli.client.ReviewCommand;
 import dev.xokepoint.cli.client.RevokeCommand;
+import dev.xokepoint.cli.client.RollbackCommand;
 import dev.xokepoint.cli.client.SecretCommands;
 import dev.xokepoint.cli.client.ServerCommands;
 import dev.xokepoint.cli.client.SuspensionCommands;

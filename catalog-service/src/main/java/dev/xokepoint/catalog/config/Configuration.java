@@ -55,9 +55,10 @@ final class Configuration {
         var whole = new Draft(items);
         for (Item item : items.all(Kind.SERVER)) {
             var server = (Item.Server) item;
+            Item.Server other = reviewed.server(server.name());
             if (server.isAtSameUrlIn(reviewed)) {
                 reviewed.ownedBy(Kind.REVIEW, server.name()).forEach(whole::put);
-            } else if (locked && reviewed.server(server.name()) instanceof Item.Server other) {
+            } else if (locked && other != null) {
                 origins.getOrDefault(server.key(), file)
                         .get("url")
                         .mistake("The lock has server " + server.name() + " at " + other.url()

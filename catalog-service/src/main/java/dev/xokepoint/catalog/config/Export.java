@@ -29,7 +29,7 @@ public record Export(Items items) {
     }
 
     JsonNode tree() {
-        var file = new Entry()
+        var file = new Fields()
                 .with("apiVersion", Configuration.API_VERSION)
                 .with("connections", each(items.all(Kind.CONNECTION), Item.Connection.class, Export::connection))
                 .with("groups", each(items.all(Kind.GROUP), Item.Group.class, Export::group))
@@ -40,7 +40,7 @@ public record Export(Items items) {
         return Json.TRUSTED.mapper().valueToTree(file);
     }
 
-    private static Entry connection(Item.Connection connection) {
+    private static Fields connection(Item.Connection connection) {
         Item.Claims claims = connection.claims();
         return named(connection.name())
                 .with("enabled", connection.enabled(), true)
@@ -49,17 +49,17 @@ public record Export(Items items) {
                 .with("audiences", connection.audiences())
                 .with(
                         "claims",
-                        new Entry()
+                        new Fields()
                                 .with("subject", claims.subject(), Item.Claims.DEFAULT.subject())
                                 .with("agent", claims.agent(), Item.Claims.DEFAULT.agent())
                                 .with("groups", claims.groups(), Item.Claims.DEFAULT.groups()));
     }
 
-    private static Entry group(Item.Group group) {
+    private static Fields group(Item.Group group) {
         return named(group.name()).with("members", group.members());
     }
 
-    private static Entry store(Item.Store store) {
+    private static Fields store(Item.Store store) {
         return named(store.name())
                 .with("url", store.url())
                 .with("storeId", store.storeId())
@@ -68,7 +68,7 @@ public record Export(Items items) {
                 .with("auth", auth(store.auth()));
     }
 
-    private static Entry fact(Item.Fact fact) {
+    private static Fields fact(Item.Fact fact) {
         return named(fact.name())
                 .with("url", fact.url())
                 .with("params", new TreeMap<>(fact.params()))
@@ -77,8 +77,8 @@ public record Export(Items items) {
                 .with("auth", auth(fact.auth()));
     }
 
-    private Entry server(Item.Server server) {
-        Map<String, Entry> tools = new TreeMap<>();
+    private Fields server(Item.Server server) {
+        Map<String, Fields> tools = new TreeMap<>();
         items.ownedBy(Kind.TOOL, server.name())
                 .forEach(tool -> tools.put(tool.key().name(), tool((Item.Tool) tool)));
         return named(server.name())
@@ -89,7 +89,7 @@ public record Export(Items items) {
                 .with("recordArgs", server.recordArgs())
                 .with(
                         "limits",
-                        new Entry()
+                        new Fields()
                                 .with("idle", Spelling.words(server.idle()), Spelling.words(Item.Server.DEFAULT_IDLE))
                                 .with(
                                         "total",
@@ -98,30 +98,30 @@ public record Export(Items items) {
                 .with("tools", tools);
     }
 
-    private static Entry tool(Item.Tool tool) {
-        return new Entry()
+    private static Fields tool(Item.Tool tool) {
+        return new Fields()
                 .with("enabled", tool.enabled(), true)
                 .with("users", users(tool.users()))
                 .with("resources", tool.mappings().stream().map(Export::mapping).toList());
     }
 
-    private static Entry mapping(Item.Mapping mapping) {
-        return new Entry()
+    private static Fields mapping(Item.Mapping mapping) {
+        return new Fields()
                 .with("type", mapping.type())
                 .with("id", mapping.id())
                 .with("subjectCheck", mapping.subjectCheck());
     }
 
-    private Entry agent(Item.Agent agent) {
-        List<Entry> delegations = new ArrayList<>();
+    private Fields agent(Item.Agent agent) {
+        List<Fields> delegations = new ArrayList<>();
         delegations.addAll(each(
                 items.ownedBy(Kind.GROUP_DELEGATION, agent.name()),
                 Item.GroupDelegation.class,
-                given -> new Entry().with("group", given.group()).with("expires", given.expires())));
+                given -> new Fields().with("group", given.group()).with("expires", given.expires())));
         delegations.addAll(each(
                 items.ownedBy(Kind.DELEGATION, agent.name()),
                 Item.Delegation.class,
-                given -> new Entry().with("subject", given.subject()).with("expires", given.expires())));
+                given -> new Fields().with("subject", given.subject()).with("expires", given.expires())));
         return named(agent.name())
                 .with("mode", agent.reportOnly() ? Spelling.REPORT_ONLY : null)
                 .with("enabled", agent.enabled(), true)
@@ -132,7 +132,7 @@ public record Export(Items items) {
     }
 
     /// Tools of one server that have equal terms share an entry.
-    private List<Entry> grants(String agent) {
+    private List<Fields> grants(String agent) {
         Map<Item.Grant, List<String>> toolsByTerms = new LinkedHashMap<>();
         for (Item item : items.ownedBy(Kind.GRANT, agent)) {
             var grant = (Item.Grant) item;
@@ -145,7 +145,7 @@ public record Export(Items items) {
                 .toList();
     }
 
-    private static Entry grant(Item.Grant terms, List<String> tools) {
+    private static Fields grant(Item.Grant terms, List<String> tools) {
         Map<String, Object> resources = new TreeMap<>();
         terms.resources()
                 .forEach((type, granted) -> resources.put(
@@ -154,7 +154,7 @@ public record Export(Items items) {
                                 ? Spelling.ANY
                                 : Stream.concat(granted.ids().stream(), keyed("under", granted.under()))
                                         .toList()));
-        return new Entry()
+        return new Fields()
                 .with("server", terms.server())
                 .with("tools", tools)
                 .with("resources", resources)
@@ -162,40 +162,40 @@ public record Export(Items items) {
                 .with("expires", terms.expires());
     }
 
-    private static @Nullable Entry auth(Item.@Nullable Auth auth) {
+    private static @Nullable Fields auth(Item.@Nullable Auth auth) {
         return auth == null
                 ? null
-                : new Entry()
+                : new Fields()
                         .with("header", auth.header())
                         .with(auth.header() == null ? "bearerSecret" : "secret", auth.secret());
     }
 
-    private static List<Entry> users(Item.@Nullable Users users) {
+    private static List<Fields> users(Item.@Nullable Users users) {
         return users == null
                 ? List.of()
                 : Stream.concat(keyed("group", users.groups()), keyed("subject", users.subjects()))
                         .toList();
     }
 
-    private static Stream<Entry> keyed(String key, Collection<String> values) {
-        return values.stream().map(value -> new Entry().with(key, value));
+    private static Stream<Fields> keyed(String key, Collection<String> values) {
+        return values.stream().map(value -> new Fields().with(key, value));
     }
 
-    private static Entry named(String name) {
-        return new Entry().with("name", name);
+    private static Fields named(String name) {
+        return new Fields().with("name", name);
     }
 
-    private static <T> List<Entry> each(List<Item> items, Class<T> type, Function<T, Entry> writer) {
+    private static <T> List<Fields> each(List<Item> items, Class<T> type, Function<T, Fields> writer) {
         return items.stream().map(type::cast).map(writer).toList();
     }
 
     /// A map that leaves out what is absent, empty or the default.
-    private static final class Entry extends LinkedHashMap<String, Object> {
-        Entry with(String key, @Nullable Object value, Object unlessItIs) {
+    private static final class Fields extends LinkedHashMap<String, Object> {
+        Fields with(String key, @Nullable Object value, Object unlessItIs) {
             return Objects.equals(value, unlessItIs) ? this : with(key, value);
         }
 
-        Entry with(String key, @Nullable Object value) {
+        Fields with(String key, @Nullable Object value) {
             boolean empty = (value instanceof Collection<?> list && list.isEmpty())
                     || (value instanceof Map<?, ?> map && map.isEmpty());
             if (value != null && !empty) {

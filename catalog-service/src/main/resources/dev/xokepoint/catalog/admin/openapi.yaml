@@ -386,6 +386,48 @@ paths:
       responses:
         "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Record"}}}}
         default: {$ref: "#/components/responses/Refused"}
+  /api/v1/records:
+    get:
+      operationId: search
+      summary: List the records that match every filter, newest first
+      parameters:
+        - {name: subject, in: query, schema: {type: string}}
+        - {name: agent, in: query, schema: {type: string}}
+        - {name: server, in: query, schema: {type: string}}
+        - {name: tool, in: query, schema: {type: string}}
+        - {name: resource, in: query, description: "A resource's id", schema: {type: string}}
+        - {name: verdict, in: query, schema: {$ref: "#/components/schemas/Verdict"}}
+        - {name: reason, in: query, schema: {type: string}}
+        - {name: trace, in: query, description: "A trace id", schema: {type: string}}
+        - {name: since, in: query, schema: {type: string, format: date-time}}
+        - {name: limit, in: query, description: "Page size", schema: {type: integer, minimum: 1, maximum: 1000, default: 50}}
+        - {name: after, in: query, description: "The `next` of the page before", schema: {type: string}}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Records"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/checkpoint:
+    get:
+      operationId: checkpoint
+      summary: Get a signed statement of how far the trail reaches
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Checkpoint"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/verify:
+    post:
+      operationId: verify
+      summary: Check that no record was edited, removed or reordered
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                checkpoints: {type: array, items: {type: string}}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Verified"}}}}
+        default: {$ref: "#/components/responses/Refused"}
   /api/v1/openapi.json:
     get:
       operationId: openApi
@@ -420,6 +462,7 @@ components:
       content: {application/json: {schema: {$ref: "#/components/schemas/Problem"}}}
   schemas:
     Mode: {enum: [enforce, report-only]}
+    Verdict: {enum: [ALLOW, WOULD_DENY, DENY, BLOCK]}
     Resources:
       oneOf:
         - {const: any}
@@ -550,7 +593,7 @@ components:
         agent: {type: string}
         server: {type: string}
         tool: {type: string}
-        verdict: {enum: [ALLOW, WOULD_DENY, DENY, BLOCK]}
+        verdict: {$ref: "#/components/schemas/Verdict"}
         reason: {type: string}
         detail: {type: string}
         reportOnly: {type: boolean}
@@ -567,6 +610,36 @@ components:
         outcomeMicros: {type: integer}
         serial: {type: integer}
         snapshot: {type: integer}
+    Records:
+      description: "`next` is absent on the last page. An earlier one may be short."
+      type: object
+      required: [records]
+      properties:
+        records: {type: array, items: {$ref: "#/components/schemas/Record"}}
+        next: {type: string}
+    Checkpoint:
+      description: "One line of text, to keep outside the database."
+      type: object
+      required: [checkpoint]
+      properties:
+        checkpoint: {type: string}
+    Verified:
+      description: "`findings` holds the first 1,000."
+      type: object
+      required: [intact, commits, entries, findingsInAll, findings]
+      properties:
+        intact: {type: boolean}
+        commits: {type: integer}
+        entries: {type: integer}
+        findingsInAll: {type: integer}
+        findings:
+          type: array
+          items:
+            type: object
+            properties:
+              kind: {enum: [edited, removed, reordered, forged]}
+              referenceCodes: {type: array, items: {type: string}}
+              detail: {type: string}
     Progress:
       description: "Zero when no change is being published."
       type: object

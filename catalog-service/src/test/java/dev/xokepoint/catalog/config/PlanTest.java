@@ -77,7 +77,7 @@ class PlanTest {
 
     private record Policy(boolean enabled, boolean reportOnly, int lastYear, List<String> repos) {
         static Policy random(Random random) {
-            var repos = List.of(List.<String>of(), List.of("a"), List.of("b"), List.of("a", "b"));
+            var repos = List.of(List.of("c"), List.of("a"), List.of("b"), List.of("a", "b"));
             return new Policy(
                     random.nextInt(4) > 0,
                     random.nextInt(4) == 0,
@@ -94,7 +94,7 @@ class PlanTest {
         Set<String> allowed() {
             Set<String> calls = new TreeSet<>();
             for (int year = 2030; enabled && year <= lastYear; year++) {
-                for (String repo : reportOnly ? List.of("a", "b", "c") : repos) {
+                for (String repo : reportOnly ? List.of("a", "b", "c", "d") : repos) {
                     calls.add(repo + year);
                 }
             }

@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Supplier;
@@ -173,7 +174,7 @@ final class RandomPolicy {
         return users.subjects().isEmpty() && users.groups().isEmpty() ? null : maybe(users);
     }
 
-    private TreeSet<String> some(Supplier<String> source) {
+    private SortedSet<String> some(Supplier<String> source) {
         return Stream.generate(source).limit(random.nextInt(4)).collect(Collectors.toCollection(TreeSet::new));
     }
 

@@ -78,7 +78,9 @@ public final class HistoryCommand extends ClientCommand {
     }
 
     private static String when(JsonNode entry) {
-        return Instant.parse(text(entry, "time")).truncatedTo(ChronoUnit.SECONDS).toString();
+        return Instant.parse(text(entry, "time"))
+                .truncatedTo(ChronoUnit.SECONDS)
+                .toString();
     }
 
     private static String means(JsonNode entry) {
@@ -87,7 +89,8 @@ public final class HistoryCommand extends ClientCommand {
 
     private static String touched(JsonNode entry) {
         return entry.path("touched").properties().stream()
-                .map(kind -> kind.getValue() + " " + kind.getKey() + (kind.getValue().asInt() == 1 ? "" : "s"))
+                .map(kind ->
+                        kind.getValue() + " " + kind.getKey() + (kind.getValue().asInt() == 1 ? "" : "s"))
                 .collect(joining(", "));
     }
 }

@@ -1,8 +1,8 @@
 package dev.xokepoint.cli.terminal;
 
-import picocli.CommandLine;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;

@@ -84,7 +84,8 @@ class HistoryIT {
         for (String text : List.of(admin.run("export"), admin.run("export", "--json"))) {
             assertThat(admin.run("plan", "-f", file(text), "--exit-code")).isEqualTo("Nothing to change.");
         }
-        assertFits(instance.cli("schema").json(), instance.cli("export", "--json").json());
+        assertFits(
+                instance.cli("schema").json(), instance.cli("export", "--json").json());
     }
 
     @Test
@@ -93,7 +94,9 @@ class HistoryIT {
         admin.run("agent", "add", "later");
         Output unasked = instance.cli("rollback", start);
 
-        assertThat(unasked.stdout()).containsPattern("bot: local/ann +\\[widens access]").contains("- agent");
+        assertThat(unasked.stdout())
+                .containsPattern("bot: local/ann +\\[widens access]")
+                .contains("- agent");
         assertThat(unasked.stderr()).contains("pass --yes");
         assertThat(runsOf("/a")).isZero();
 
@@ -159,11 +162,16 @@ class HistoryIT {
 
     @Test
     void theHistoryIsPagedNewestFirst() {
-        List<JsonNode> all = instance.cli("history", "--json", "--limit", "5000").jsonLines();
+        List<JsonNode> all =
+                instance.cli("history", "--json", "--limit", "5000").jsonLines();
         String second = all.get(1).get("change").asString();
 
-        assertThat(all.reversed()).extracting(entry -> entry.get("change").asLong()).isSorted().startsWith(1L);
-        assertThat(instance.cli("history", "--json", "--before", second, "--limit", "2").jsonLines())
+        assertThat(all.reversed())
+                .extracting(entry -> entry.get("change").asLong())
+                .isSorted()
+                .startsWith(1L);
+        assertThat(instance.cli("history", "--json", "--before", second, "--limit", "2")
+                        .jsonLines())
                 .isEqualTo(all.subList(2, 4));
         assertThat(instance.cli("history", "--limit", "2").stderr()).contains("history --before " + second);
         assertThat(admin.run("history", "--limit", "5000")).containsPattern("Z +local/admin +review +1 review\\b");
@@ -173,13 +181,20 @@ class HistoryIT {
     void answersFitTheOpenApiDocument() {
         var document = (ObjectNode) api.get("openapi.json");
         Map.of(
-                        "history", "Page",
-                        "history/" + start, "Change",
-                        "history/1/rollback", "Plan",
-                        "export", "Export",
-                        "lock", "Lock",
-                        "servers/files/review", "Review",
-                        "records/" + ann.call("read", "{\"path\":\"/b\"}").referenceCode(), "Record")
+                        "history",
+                        "Page",
+                        "history/" + start,
+                        "Change",
+                        "history/1/rollback",
+                        "Plan",
+                        "export",
+                        "Export",
+                        "lock",
+                        "Lock",
+                        "servers/files/review",
+                        "Review",
+                        "records/" + ann.call("read", "{\"path\":\"/b\"}").referenceCode(),
+                        "Record")
                 .forEach((route, type) ->
                         assertFits(document.deepCopy().put("$ref", "#/components/schemas/" + type), api.get(route)));
     }
@@ -203,7 +218,10 @@ class HistoryIT {
     }
 
     private static String latest() {
-        return instance.cli("history", "--limit", "1", "--json").json().get("change").asString();
+        return instance.cli("history", "--limit", "1", "--json")
+                .json()
+                .get("change")
+                .asString();
     }
 
     private static String file(String text) throws Exception {
