@@ -1,5 +1,6 @@
 package dev.xokepoint.pdp.decide;
 
+import com.google.common.collect.Iterables;
 import dev.xokepoint.pdp.evaluate.Call;
 import dev.xokepoint.pdp.evaluate.Evaluation;
 import dev.xokepoint.pdp.evaluate.Judgement;
@@ -22,6 +23,8 @@ import java.util.function.BooleanSupplier;
 
 /// May this call run? The answer is its record.
 final class CallQuestion implements Question<Decision> {
+    private static final int MAX_GROUPS = 50;
+
     private final Decider decider;
     private final DecideRequest request;
     private final Decision arrival;
@@ -56,6 +59,9 @@ final class CallQuestion implements Question<Decision> {
 
     private CompletableFuture<Decision> judge(Position position, Caller caller, Instant now) {
         Decision identified = Decisions.identify(arrival.toBuilder(), caller.subject(), caller.tokenId())
+                .addAllGroups(Iterables.limit(caller.groups(), MAX_GROUPS))
+                .setGroupsLeftOut(Math.max(0, caller.groups().size() - MAX_GROUPS))
+                .setNarrowed(caller.scope().narrows())
                 .setSerial(position.fence().getSerial())
                 .setSnapshot(position.fence().getSnapshot())
                 .build();
