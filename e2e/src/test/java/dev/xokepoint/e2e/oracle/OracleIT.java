@@ -42,7 +42,6 @@ class OracleIT {
     private static final int TOKENS_EACH = 5;
     private static final int CALLS_EACH = 8;
     private static final int AT_ONCE = 120;
-    private static final Instant NOW = Instant.now().truncatedTo(ChronoUnit.SECONDS);
 
     private record Holder(int agent, Token token, String signed) {}
 
@@ -58,19 +57,21 @@ class OracleIT {
     private static final List<Answer<List<String>>> lists = new ArrayList<>();
     private static List<Decision> enforcedRecords;
     private static List<Decision> reportedRecords;
+    private static Instant now;
     private static Rig rig;
 
     @BeforeAll
     static void askEverything() throws Exception {
         rig = new Rig();
+        now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
         var tools =
                 Stream.of(Tool.values()).map(tool -> new CountingServer.Tool(tool.word(), Spelling.SCHEMA, _ -> {}));
         try (var server = new CountingServer(tools.toArray(CountingServer.Tool[]::new));
                 var corp = new Site();
                 var partner = new Site();
                 var store = new CustomerStore(rig.process("openfga").pid());
-                var pdp = new PdpUnderTest(rig, Map.of(), InstantSource.fixed(NOW))) {
-            var dice = new Dice(new Random(SEED), NOW);
+                var pdp = new PdpUnderTest(rig, Map.of(), InstantSource.fixed(now))) {
+            var dice = new Dice(new Random(SEED), now);
             var writers = dice.writers();
             String sources = sources(corp, partner, store, writers);
             List<String> agents =
@@ -142,7 +143,7 @@ class OracleIT {
 
     private static void ask(PdpUnderTest pdp, World world, boolean reportOnly, List<Holder> holders, List<Case> cases) {
         Function<Holder, Reference> references =
-                holder -> new Reference(world, world.agents().get(holder.agent()), reportOnly, holder.token(), NOW);
+                holder -> new Reference(world, world.agents().get(holder.agent()), reportOnly, holder.token(), now);
         (reportOnly ? reported : enforced).addAll(inBatches(cases, each -> {
             Reference reference = references.apply(each.holder());
             Call call = each.call();
