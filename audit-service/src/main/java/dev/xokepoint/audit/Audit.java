@@ -41,6 +41,7 @@ public final class Audit implements Service {
                 Map.of(
                         AuditServiceGrpc.getCommitMethod(), Set.of(Role.PDP),
                         AuditServiceGrpc.getReportMethod(), Set.of(Role.PEP, Role.PDP),
+                        AuditServiceGrpc.getCommitChangesMethod(), administrators,
                         AuditServiceGrpc.getGetRecordMethod(), administrators,
                         AuditServiceGrpc.getSearchMethod(), administrators,
                         AuditServiceGrpc.getVerifyMethod(), administrators,

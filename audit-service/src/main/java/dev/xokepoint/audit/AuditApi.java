@@ -10,6 +10,8 @@ import dev.xokepoint.audit.lookup.Search;
 import dev.xokepoint.audit.store.Store;
 import dev.xokepoint.kit.Unary;
 import dev.xokepoint.proto.audit.v1.AuditServiceGrpc;
+import dev.xokepoint.proto.audit.v1.CommitChangesRequest;
+import dev.xokepoint.proto.audit.v1.CommitChangesResponse;
 import dev.xokepoint.proto.audit.v1.CommitRequest;
 import dev.xokepoint.proto.audit.v1.CommitResponse;
 import dev.xokepoint.proto.audit.v1.Entries;
@@ -66,6 +68,14 @@ final class AuditApi extends AuditServiceGrpc.AuditServiceImplBase {
                         .addAllRefusals(request.getRefusalsList()),
                 caller,
                 ReportResponse.getDefaultInstance());
+    }
+
+    @Override
+    public void commitChanges(CommitChangesRequest request, StreamObserver<CommitChangesResponse> caller) {
+        write(
+                Entries.newBuilder().addAllChanges(request.getChangesList()),
+                caller,
+                CommitChangesResponse.getDefaultInstance());
     }
 
     private <R> void write(Entries.Builder entries, StreamObserver<R> caller, R response) {

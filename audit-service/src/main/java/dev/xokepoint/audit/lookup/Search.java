@@ -52,12 +52,11 @@ public final class Search {
 
     private SearchResponse page() throws SQLException {
         var page = SearchResponse.newBuilder();
-        List<Records.Entry> found = candidates(page);
-        Records records = Lookup.gather(
-                database,
-                found.stream().map(entry -> entry.decision().getReferenceCode()).collect(toSet()));
-        for (Records.Entry entry : found) {
-            String code = entry.decision().getReferenceCode();
+        List<Entry> found = candidates(page);
+        Records records =
+                Lookup.gather(database, found.stream().map(Entry::code).collect(toSet()));
+        for (Entry entry : found) {
+            String code = entry.code();
             // Any other entry under the code is shown within its record, or is a repeat.
             if (entry.equals(records.told(code))) {
                 records.record(code).ifPresent(page::addRecords);
@@ -67,8 +66,8 @@ public final class Search {
     }
 
     /// Sets the page's `next` if it is full.
-    private List<Records.Entry> candidates(SearchResponse.Builder page) throws SQLException {
-        List<Records.Entry> found = new ArrayList<>();
+    private List<Entry> candidates(SearchResponse.Builder page) throws SQLException {
+        List<Entry> found = new ArrayList<>();
         long bytes = 0;
         // A plan is cached by its text, so each way has its own.
         String way = choosePlan();
@@ -77,11 +76,10 @@ public final class Search {
             select.setFetchSize(16);
             try (var rows = select.executeQuery()) {
                 while (rows.next()) {
-                    for (Records.Entry entry :
-                            Records.entriesOf(Commit.of(rows)).reversed()) {
+                    for (Entry entry : Entry.allOf(Commit.of(rows)).reversed()) {
                         if (isWanted(entry)) {
                             found.add(entry);
-                            bytes += entry.decision().getSerializedSize();
+                            bytes += entry.bytes();
                             if (found.size() == size || bytes > MAX_PAGE_BYTES) {
                                 page.setNext(Cursor.newBuilder()
                                         .setTimeMicros(Micros.of(entry.place().time()))
@@ -97,10 +95,8 @@ public final class Search {
         return found;
     }
 
-    private boolean isWanted(Records.Entry entry) {
-        return (entry.place().id() != from.getCommit() || entry.index() < from.getIndex())
-                && entry.decision().getTimeMicros() >= filter.getSinceMicros()
-                && Keys.matches(entry.decision(), filter);
+    private boolean isWanted(Entry entry) {
+        return (entry.place().id() != from.getCommit() || entry.index() < from.getIndex()) && entry.matches(filter);
     }
 
     /// PostgreSQL has no statistics by which to tell a rare key from a common one.

@@ -3,6 +3,7 @@ package dev.xokepoint.audit.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
+import dev.xokepoint.proto.audit.v1.Change;
 import dev.xokepoint.proto.audit.v1.Decision;
 import dev.xokepoint.proto.audit.v1.Entries;
 import dev.xokepoint.proto.audit.v1.Filter;
@@ -10,12 +11,16 @@ import dev.xokepoint.records.ReferenceCode;
 import dev.xokepoint.records.Trace;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /// The numbers by which a commit is found. They are a stored format. A code or a trace is its own 60 bits, and
 /// any other value a negative fingerprint of its term. Keys can collide, so a reader checks what it finds.
 public final class Keys {
+    /// Begins every term of a change, so that a filter on calls meets none.
+    private static final String CHANGE = "change ";
+
     private final Set<Long> keys = new HashSet<>();
 
     /// Calls of one commit mostly share their agent, server, tool and verdict.
@@ -27,6 +32,7 @@ public final class Keys {
         var found = new Keys();
         entries.getDecisionsList().forEach(found::add);
         entries.getRefusalsList().forEach(found::add);
+        entries.getChangesList().forEach(found::add);
         entries.getOutcomesList().forEach(outcome -> found.keys.add(ofCode(outcome.getReferenceCode())));
         found.terms.forEach(term -> found.keys.add(ofTerm(term)));
         return found.keys.stream().mapToLong(Long::longValue).toArray();
@@ -44,6 +50,14 @@ public final class Keys {
         found.add(decision);
         return found.terms.containsAll(terms(filter))
                 && (filter.getTraceId().isEmpty() || filter.getTraceId().equals(decision.getTraceId()));
+    }
+
+    public static boolean matches(Change change, Filter filter) {
+        var found = new Keys();
+        found.add(change);
+        return filter.getKind() != Filter.Kind.KIND_CALL
+                && filter.getTraceId().isEmpty()
+                && found.terms.containsAll(terms(filter));
     }
 
     public static long ofCode(String code) {
@@ -68,6 +82,14 @@ public final class Keys {
         decision.getResourcesList().forEach(resource -> terms.add("resource " + resource.getId()));
     }
 
+    private void add(Change change) {
+        keys.add(ofCode(change.getReferenceCode()));
+        terms.add(CHANGE);
+        terms.add(CHANGE + "subject " + change.getWho());
+        change.getAgentsList().forEach(agent -> terms.add(CHANGE + "agent " + agent));
+        change.getServersList().forEach(server -> terms.add(CHANGE + "server " + server));
+    }
+
     private static Set<String> terms(Filter filter) {
         Set<String> terms = new HashSet<>();
         Stream.of(
@@ -81,7 +103,11 @@ public final class Keys {
                         term("reason ", filter.getReasonValue() == 0 ? "" : Integer.toString(filter.getReasonValue())),
                         term("resource ", filter.getResource()))
                 .forEach(terms::addAll);
-        return terms;
+        return filter.getKind() == Filter.Kind.KIND_CHANGE
+                ? Stream.concat(Stream.of(""), terms.stream())
+                        .map(CHANGE::concat)
+                        .collect(Collectors.toSet())
+                : terms;
     }
 
     private static Set<String> term(String kind, String value) {

@@ -2,12 +2,18 @@ package dev.xokepoint.audit.lookup;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.primitives.Longs;
+import com.google.protobuf.TextFormat;
 import dev.xokepoint.audit.store.Commit;
+import dev.xokepoint.audit.store.Keys;
+import dev.xokepoint.proto.audit.v1.Change;
 import dev.xokepoint.proto.audit.v1.Decision;
 import dev.xokepoint.proto.audit.v1.Entries;
+import dev.xokepoint.proto.audit.v1.Filter;
 import dev.xokepoint.proto.audit.v1.Outcome;
 import dev.xokepoint.proto.audit.v1.Record;
 import dev.xokepoint.proto.pdp.v1.Verdict;
+import dev.xokepoint.records.ReferenceCode;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -62,6 +68,49 @@ class RecordsTest {
         assertThat(found.getDecision()).isEqualTo(decision("code", shown));
         assertThat(found.getOutcome().getKind()).isEqualTo(shownOutcome);
         assertThat(found.hasOvertaken()).isEqualTo(overtaken);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            # filter                                           | call  | change
+            ''                                                 | true  | true
+            kind: KIND_CALL                                    | true  | false
+            kind: KIND_CHANGE                                  | false | true
+            agent: "bot"                                       | true  | false
+            kind: KIND_CHANGE agent: "bot" subject: "local/a"  | false | true
+            kind: KIND_CHANGE server: "bot"                    | false | false
+            kind: KIND_CHANGE verdict: VERDICT_DENY            | false | false
+            since_micros: 2                                    | false | false
+            """)
+    void aFilterSaysWhichKindItFinds(String text, boolean call, boolean change) throws Exception {
+        Filter filter = TextFormat.parse(text, Filter.class);
+        String code = new ReferenceCode(1).toString();
+        var entries = Entries.newBuilder()
+                .addDecisions(decision(code, "DENY").toBuilder().setAgent("bot").setTraceId("1".repeat(32)))
+                .addChanges(Change.newBuilder()
+                        .setReferenceCode(code)
+                        .setWho("local/a")
+                        .addAgents("bot"))
+                .build();
+
+        assertThat(Entry.allOf(new Commit(new Commit.Place(Instant.EPOCH, 1), entries)))
+                .extracting(entry -> entry.matches(filter))
+                .containsExactly(call, change);
+        if (call || change) {
+            assertThat(Longs.asList(Keys.of(entries))).containsAll(Longs.asList(Keys.of(filter)));
+        }
+    }
+
+    @Test
+    void ofARepeatedChangeTheFirstCounts() {
+        var first =
+                Change.newBuilder().setReferenceCode("code").setMeans("apply").build();
+
+        assertThat(assemble(Entries.newBuilder()
+                        .addChanges(first)
+                        .addChanges(first.toBuilder().setMeans("rewritten"))
+                        .build()))
+                .contains(Record.newBuilder().setChange(first).build());
     }
 
     @Test
