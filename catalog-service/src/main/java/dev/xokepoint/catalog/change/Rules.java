@@ -125,7 +125,7 @@ public final class Rules {
             if (!mapped.contains(type)) {
                 String advice =
                         tool + " maps no resource of type " + quote(type) + ", so listing them would limit nothing.";
-                flaws.note(Optional.of(advice + Typos.nearest(type, mapped)), "resources", type);
+                flaws.note(Optional.of(advice + (mapped.isEmpty() ? namesake(grant, type) : Typos.nearest(type, mapped))), "resources", type);
             }
             granted.ids().stream()
                     .filter(id -> !ResourceIds.isValid(id))
@@ -137,5 +137,16 @@ public final class Rules {
                             + ": a path holds no '..', '.', '//', backslash or percent-encoding.")
                     .forEach(fault -> flaws.note(Optional.of(fault), "resources", type));
         });
+    }
+
+    /// A tool's name is written twice, in its settings and in its grant, and either may hold the typo.
+    private String namesake(Item.Grant grant, String type) {
+        List<String> mapping = items.ownedBy(Kind.TOOL, grant.server()).stream()
+                .map(Item.Tool.class::cast)
+                .filter(tool -> tool.mappings().stream().anyMatch(each -> each.type().equals(type)))
+                .map(Item.Tool::name)
+                .toList();
+        String hint = Typos.nearest(grant.tool(), mapping);
+        return hint.isEmpty() ? "" : hint + " That is how the server's \"tools\" spells it.";
     }
 }

@@ -1,5 +1,6 @@
 package dev.xokepoint.catalog.change;
 
+import java.util.stream.Stream;
 import dev.xokepoint.catalog.items.Item;
 import dev.xokepoint.catalog.items.Items;
 import dev.xokepoint.catalog.items.Key;
@@ -19,6 +20,10 @@ public final class Warnings {
     private final Items items;
     private final Instant now;
     private final List<String> warnings = new ArrayList<>();
+
+    /// A first `apply` has one for each granted tool, so they come last, where they crowd out no typo.
+    private final List<String> unapproved = new ArrayList<>();
+
     private final Set<List<Object>> seen = new HashSet<>();
 
     private Warnings(Items items, Instant now) {
@@ -29,13 +34,41 @@ public final class Warnings {
     public static List<String> about(List<Item> subjects, Items items, Instant now) {
         var found = new Warnings(items, now);
         for (Item item : subjects) {
-            if (found.warnings.size() >= MAX_SHOWN) {
-                found.warnings.add("There may be more warnings than these.");
+            if (found.warnings.size() > MAX_SHOWN) {
                 break;
             }
             found.consider(item);
         }
-        return found.warnings;
+        return capped(Stream.concat(found.warnings.stream(), found.unapproved.stream()));
+    }
+
+    /// About the settings and grants that name a tool which a discovered server does not list.
+    public static List<String> aboutUnlisted(Items items, String server) {
+        var settings = items.ownedBy(Kind.TOOL, server).stream().map(tool -> tool.key().name());
+        var granted = items.all(Kind.GRANT).stream()
+                .map(Item.Grant.class::cast)
+                .filter(grant -> grant.server().equals(server))
+                .map(Item.Grant::tool);
+        return capped(Stream.concat(settings, granted)
+                .distinct()
+                .filter(tool -> isUnlisted(items, server, tool))
+                .map(tool -> unlisted(items, server, tool)));
+    }
+
+    private static List<String> capped(Stream<String> warnings) {
+        var shown = new ArrayList<>(warnings.limit(MAX_SHOWN + 1).toList());
+        if (shown.size() > MAX_SHOWN) {
+            shown.set(MAX_SHOWN, "There are more warnings than these.");
+        }
+        return shown;
+    }
+
+    private static boolean isUnlisted(Items items, String server, String tool) {
+        return items.listing(server) != null && items.definition(server, tool) == null;
+    }
+
+    private static String unlisted(Items items, String server, String tool) {
+        return Hints.unlisted(items, server, tool) + " Settings and grants under that name have no effect.";
     }
 
     private void consider(Item item) {
@@ -60,12 +93,12 @@ public final class Warnings {
             return;
         }
         Item.Review review = items.review(server, tool);
-        if (items.listing(server) != null && items.definition(server, tool) == null) {
+        if (isUnlisted(items, server, tool)) {
             if (seen.add(List.of(server, tool))) {
-                warnings.add(Hints.unlisted(items, server, tool));
+                warnings.add(unlisted(items, server, tool));
             }
         } else if (granted && (review == null || review.state() != Item.Review.State.APPROVED)) {
-            warnings.add(server + "/" + tool + " is not approved, so its grant has no effect yet.");
+            unapproved.add(server + "/" + tool + " is not approved, so its grant has no effect yet.");
         }
     }
 

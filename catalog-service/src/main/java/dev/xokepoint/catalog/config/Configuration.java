@@ -36,7 +36,7 @@ final class Configuration {
     }
 
     private void file(Field file) {
-        if (!file.has(List.of("apiVersion", "connections", "groups", "servers", "stores", "facts", "agents"))) {
+        if (!file.has(List.of("apiVersion", "connections", "groups", "stores", "facts", "servers", "agents"))) {
             return;
         }
         if (!file.get("apiVersion").is(API_VERSION)) {

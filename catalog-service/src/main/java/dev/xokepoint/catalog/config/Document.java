@@ -58,12 +58,21 @@ public final class Document {
             return new Field(this, what, root, root);
         } catch (MarkedYamlEngineException e) {
             String context = e.getContext() == null || e.getContext().isEmpty() ? "" : e.getContext() + ", ";
-            throw fatal(e.getProblemMark(), "This is not valid YAML or JSON: " + context + e.getProblem() + ".");
+            throw fatal(e.getProblemMark(), "This is not valid YAML or JSON: " + context + e.getProblem() + "." + noBreakSpace());
         } catch (YamlEngineException e) {
             throw fatal(Optional.empty(), "This is not valid YAML or JSON: " + e.getMessage() + ".");
         } catch (StackOverflowError e) {
             throw fatal(Optional.empty(), what + " is nested too deeply.");
         }
+    }
+
+    /// Text copied from a web page has them, and they look like the spaces that YAML needs.
+    private String noBreakSpace() {
+        int first = text.indexOf('\u00a0');
+        return first < 0
+                ? ""
+                : " Line " + text.substring(0, first + 1).lines().count()
+                        + " has a no-break space (U+00A0), which may be the cause.";
     }
 
     /// The bare tag of `! a` leaves no trace in the tree, except that its node starts at the `!`.

@@ -1,5 +1,7 @@
 package dev.xokepoint.catalog.review;
 
+import dev.xokepoint.catalog.change.Warnings;
+import java.util.ArrayList;
 import static dev.xokepoint.catalog.refusal.RefusedException.Why.CONFLICT;
 import static dev.xokepoint.catalog.refusal.RefusedException.Why.INVALID;
 import static dev.xokepoint.catalog.refusal.RefusedException.Why.NOT_FOUND;
@@ -70,7 +72,8 @@ public final class Servers {
     private ServerReview change(Author author, String name, Function<Draft, List<String>> editor) {
         var review = new AtomicReference<ServerReview>();
         changes.make(author, (draft, _) -> {
-            List<String> warnings = editor.apply(draft);
+            List<String> warnings = new ArrayList<>(editor.apply(draft));
+            warnings.addAll(Warnings.aboutUnlisted(draft, name));
             review.set(ServerReview.of(draft, existing(draft, name), warnings));
         });
         return Objects.requireNonNull(review.get());

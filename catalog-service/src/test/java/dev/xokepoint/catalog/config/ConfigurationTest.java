@@ -88,7 +88,7 @@ class ConfigurationTest {
         var saved = List.of(
                 "\uFEFF" + FILE.replace("\n", "\r\n"),
                 "---\n# ours\n" + FILE.replace("\n", "  # why\n\n") + "...\n",
-                FILE.replace("    mode: enforce", "    <<: {mode: enforce}"),
+                FILE.replace("limits: {idle: 45s}", "<<: {limits: {idle: 45s}}"),
                 json,
                 json.replace("  ", "\t"),
                 json.replace("/", "\\/"),
@@ -114,6 +114,7 @@ class ConfigurationTest {
             limits: {idle: 45s} | users: []               |  5 | everybody or nobody
             limits: {idle: 45s} | auth: {header: Host, secret: a} | 5 | cannot carry a secret
             limits: {idle: 45s} | auth: {secret: a, bearerSecret: a} | 5 | either bearerSecret
+            `mode: enforce`   | `mode:\u00a0enforce`      | 13 | Line 12 has a no-break space
             45s               | 45                        |  5 | such as 500ms
             https:            | http:                     |  4 | loopback only
             https://          | https://me:secret@        |  4 | user name or a password
@@ -130,6 +131,8 @@ class ConfigurationTest {
             [create]          | create                    | 17 | must be a list
             [create]          | [create, create]          | 16 | given twice
             [create]          | [create, other]           | 18 | maps no resource of type "repo"
+            [create]          | [craete]                  | 18 | Did you mean "create"?
+            create:           | craete:                   | 18 | Did you mean "craete"? That is how
             {repo: [acme/web]} | {}                       | 18 | must list their ids
             [acme/web]        | [{under: /data/../x}]     | 18 | Nothing can be under
             "!args.closed"    | facts.repo.open           | 21 | no fact "repo"

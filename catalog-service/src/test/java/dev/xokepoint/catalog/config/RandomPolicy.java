@@ -130,7 +130,8 @@ final class RandomPolicy {
             var resources = new TreeMap<String, Item.Resources>();
             for (Item.Mapping mapping : tool.mappings()) {
                 var listed = new Item.Resources(false, some(this::id), some(() -> "/x y/" + pick(NAMES)));
-                resources.put(mapping.type(), random.nextInt(3) == 0 ? Item.Resources.ANY : listed);
+                boolean empty = listed.ids().isEmpty() && listed.under().isEmpty();
+                resources.put(mapping.type(), empty || random.nextInt(3) == 0 ? Item.Resources.ANY : listed);
             }
             List<Item.Condition> conditions = some(() -> pick(NAMES)).reversed().stream()
                     .map(condition -> new Item.Condition(

@@ -181,6 +181,15 @@ class ReviewIT {
     }
 
     @Test
+    void aMistypedToolIsReportedAtEachReview() throws IOException {
+        String advice = "lists no tool \"wirte\". Did you mean \"write\"?";
+
+        assertThat(send("apply", policy.replace("{write:", "{wirte:"), "--yes").stderr()).contains(advice);
+        assertThat(instance.cli("review", "s").stderr()).contains(advice);
+        assertThat(instance.cli("review", "s", "--approve-all").stderr()).contains(advice);
+    }
+
+    @Test
     void aPlanTellsChangesFromMistakes() throws IOException {
         assertThat(send("plan", policy, "--exit-code").exitCode()).isZero();
         assertThat(send("plan", policy, "--exit-cod").exitCode()).isEqualTo(1);
