@@ -125,7 +125,10 @@ public final class Rules {
             if (!mapped.contains(type)) {
                 String advice =
                         tool + " maps no resource of type " + quote(type) + ", so listing them would limit nothing.";
-                flaws.note(Optional.of(advice + (mapped.isEmpty() ? namesake(grant, type) : Typos.nearest(type, mapped))), "resources", type);
+                flaws.note(
+                        Optional.of(advice + (mapped.isEmpty() ? namesake(grant, type) : Typos.nearest(type, mapped))),
+                        "resources",
+                        type);
             }
             granted.ids().stream()
                     .filter(id -> !ResourceIds.isValid(id))
@@ -143,7 +146,8 @@ public final class Rules {
     private String namesake(Item.Grant grant, String type) {
         List<String> mapping = items.ownedBy(Kind.TOOL, grant.server()).stream()
                 .map(Item.Tool.class::cast)
-                .filter(tool -> tool.mappings().stream().anyMatch(each -> each.type().equals(type)))
+                .filter(tool ->
+                        tool.mappings().stream().anyMatch(each -> each.type().equals(type)))
                 .map(Item.Tool::name)
                 .toList();
         String hint = Typos.nearest(grant.tool(), mapping);

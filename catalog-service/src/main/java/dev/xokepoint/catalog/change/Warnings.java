@@ -1,6 +1,5 @@
 package dev.xokepoint.catalog.change;
 
-import java.util.stream.Stream;
 import dev.xokepoint.catalog.items.Item;
 import dev.xokepoint.catalog.items.Items;
 import dev.xokepoint.catalog.items.Key;
@@ -11,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// What is valid, and probably does not do what its author expects.
@@ -44,7 +44,8 @@ public final class Warnings {
 
     /// About the settings and grants that name a tool which a discovered server does not list.
     public static List<String> aboutUnlisted(Items items, String server) {
-        var settings = items.ownedBy(Kind.TOOL, server).stream().map(tool -> tool.key().name());
+        var settings =
+                items.ownedBy(Kind.TOOL, server).stream().map(tool -> tool.key().name());
         var granted = items.all(Kind.GRANT).stream()
                 .map(Item.Grant.class::cast)
                 .filter(grant -> grant.server().equals(server))

@@ -58,7 +58,9 @@ public final class Document {
             return new Field(this, what, root, root);
         } catch (MarkedYamlEngineException e) {
             String context = e.getContext() == null || e.getContext().isEmpty() ? "" : e.getContext() + ", ";
-            throw fatal(e.getProblemMark(), "This is not valid YAML or JSON: " + context + e.getProblem() + "." + noBreakSpace());
+            throw fatal(
+                    e.getProblemMark(),
+                    "This is not valid YAML or JSON: " + context + e.getProblem() + "." + noBreakSpace());
         } catch (YamlEngineException e) {
             throw fatal(Optional.empty(), "This is not valid YAML or JSON: " + e.getMessage() + ".");
         } catch (StackOverflowError e) {

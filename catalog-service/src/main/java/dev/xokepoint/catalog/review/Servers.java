@@ -1,13 +1,12 @@
 package dev.xokepoint.catalog.review;
 
-import dev.xokepoint.catalog.change.Warnings;
-import java.util.ArrayList;
 import static dev.xokepoint.catalog.refusal.RefusedException.Why.CONFLICT;
 import static dev.xokepoint.catalog.refusal.RefusedException.Why.INVALID;
 import static dev.xokepoint.catalog.refusal.RefusedException.Why.NOT_FOUND;
 
 import dev.xokepoint.catalog.change.Changes;
 import dev.xokepoint.catalog.change.Spelling;
+import dev.xokepoint.catalog.change.Warnings;
 import dev.xokepoint.catalog.items.Draft;
 import dev.xokepoint.catalog.items.Item;
 import dev.xokepoint.catalog.items.Items;
@@ -15,6 +14,7 @@ import dev.xokepoint.catalog.items.Kind;
 import dev.xokepoint.catalog.publish.Author;
 import dev.xokepoint.catalog.publish.Live;
 import dev.xokepoint.catalog.refusal.Hints;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;

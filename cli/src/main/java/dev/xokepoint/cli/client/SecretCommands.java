@@ -1,5 +1,7 @@
 package dev.xokepoint.cli.client;
 
+import java.util.ArrayList;
+import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.xokepoint.cli.terminal.CommandException;
@@ -24,7 +26,7 @@ public final class SecretCommands {
     /// The value is never an argument, which other users and the shell's history would see.
     @Command(name = "set", description = "Store a secret, read from standard input. It is never shown again.")
     static final class Set extends ClientCommand {
-        @Parameters(paramLabel = "NAME", description = "What `auth` calls it in the configuration.")
+        @Parameters(index = "0", paramLabel = "NAME", description = "What `auth` calls it in the configuration.")
         String name = "";
 
         @Option(
@@ -34,8 +36,16 @@ public final class SecretCommands {
         @Nullable
         Path file;
 
+        /// Taken only to be refused without being printed.
+        @Parameters(index = "1..*", hidden = true)
+        List<String> misplaced = new ArrayList<>();
+
         @Override
         public void run() {
+            if (!misplaced.isEmpty()) {
+                throw new CommandException("Nothing was stored: other users and the shell's history see arguments."
+                        + " Give the value at the prompt, on standard input or with --file.");
+            }
             String value = read().replaceFirst("^\uFEFF", "").strip();
             showChange(api().post("secrets", AdminApi.body().put("name", name).put("value", value)));
         }

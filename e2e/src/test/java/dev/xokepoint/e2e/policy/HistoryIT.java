@@ -128,6 +128,14 @@ class HistoryIT {
     }
 
     @Test
+    void aSecretAmongTheArgumentsIsNeitherStoredNorPrinted() {
+        Output refused = instance.cli("secret", "set", "key", "canary-value");
+
+        assertThat(refused.stderr()).contains("standard input").doesNotContain("canary");
+        assertThat(latest()).isEqualTo(start);
+    }
+
+    @Test
     void aRollbackThatMovesAServerVoidsItsReviews() throws Exception {
         admin.apply(policy.replace(server.url().toString(), server.url() + "?moved"));
         admin.run("review", "files", "--approve", "read");

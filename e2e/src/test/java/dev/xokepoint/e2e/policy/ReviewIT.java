@@ -184,7 +184,8 @@ class ReviewIT {
     void aMistypedToolIsReportedAtEachReview() throws IOException {
         String advice = "lists no tool \"wirte\". Did you mean \"write\"?";
 
-        assertThat(send("apply", policy.replace("{write:", "{wirte:"), "--yes").stderr()).contains(advice);
+        assertThat(send("apply", policy.replace("{write:", "{wirte:"), "--yes").stderr())
+                .contains(advice);
         assertThat(instance.cli("review", "s").stderr()).contains(advice);
         assertThat(instance.cli("review", "s", "--approve-all").stderr()).contains(advice);
     }

@@ -67,11 +67,10 @@ public final class Rig implements AutoCloseable {
         }
         String adminToken = Credentials.generate();
         admin = new AdminApi(URI.create("http://" + common.get("ADMIN_LISTEN")), adminToken);
+        List.of("MASTER_KEY", "DIGEST_KEY", "AUDIT_KEY").forEach(key -> common.put(key, Credentials.generate()));
         common.putAll(Map.of(
                 "PUBLIC_URL", PUBLIC_URL,
                 "ADMIN_TOKEN_SHA256", Credentials.digest(adminToken),
-                "MASTER_KEY", Credentials.generate(),
-                "DIGEST_KEY", Credentials.generate(),
                 "DATABASE_URL", postgres.jdbcUrl(Postgres.XOKEPOINT),
                 "DATABASE_USER", Postgres.XOKEPOINT,
                 "DATABASE_PASSWORD", postgres.password(Postgres.XOKEPOINT),
