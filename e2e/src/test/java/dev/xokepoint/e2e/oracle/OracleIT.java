@@ -38,9 +38,9 @@ import org.junit.jupiter.api.Test;
 class OracleIT {
     private static final long SEED = Long.getLong("oracle.seed", 1);
     private static final int POLICIES = 5;
-    private static final int AGENTS = 50;
-    private static final int TOKENS_EACH = 5;
-    private static final int CALLS_EACH = 8;
+    private static final int AGENTS = 200;
+    private static final int TOKENS_EACH = 2;
+    private static final int CALLS_EACH = 5;
     private static final int AT_ONCE = 120;
 
     private record Holder(int agent, Token token, String signed) {}
