@@ -12,10 +12,13 @@ import dev.xokepoint.pdp.list.Lister;
 import dev.xokepoint.pdp.openfga.OpenFga;
 import dev.xokepoint.pdp.outside.Customer;
 import dev.xokepoint.pdp.policy.Policy;
+import dev.xokepoint.pdp.replay.SimulationApi;
 import dev.xokepoint.proto.pdp.v1.PdpServiceGrpc;
+import dev.xokepoint.proto.simulation.v1.SimulationServiceGrpc;
 import dev.xokepoint.records.Reporter;
 import dev.xokepoint.snapshots.Follower;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletionStage;
@@ -37,14 +40,21 @@ public final class Pdp implements Service {
         var fenced = new Fenced(follower, store, grpc.loop(), clock);
         var gateways = Set.of(Role.PEP);
         grpc.serve(
-                new PdpApi(
-                        new Decider(fenced, new Customer(limits.json()), recorder, limits, clock),
-                        new Lister(fenced, reporter, clock),
-                        grpc.loop()),
+                List.of(
+                        new PdpApi(
+                                new Decider(fenced, new Customer(limits.json()), recorder, limits, clock),
+                                new Lister(fenced, reporter, clock),
+                                grpc.loop()),
+                        new SimulationApi(limits)),
                 Map.of(
-                        PdpServiceGrpc.getDecideMethod(), gateways,
-                        PdpServiceGrpc.getDecideBatchMethod(), gateways,
-                        PdpServiceGrpc.getListToolsMethod(), gateways));
+                        PdpServiceGrpc.getDecideMethod(),
+                        gateways,
+                        PdpServiceGrpc.getDecideBatchMethod(),
+                        gateways,
+                        PdpServiceGrpc.getListToolsMethod(),
+                        gateways,
+                        SimulationServiceGrpc.getReplayMethod(),
+                        Set.of(Role.CATALOG)));
     }
 
     public static Service start(Settings settings, InstantSource clock) {

@@ -129,13 +129,19 @@ public final class Grpc implements AutoCloseable {
     /// Serves on each address of this service's `_LISTEN` setting. A method that `callers` leaves out
     /// is open to nobody.
     public void serve(BindableService service, Map<MethodDescriptor<?, ?>, Set<Role>> callers) {
+        serve(List.of(service), callers);
+    }
+
+    public void serve(List<BindableService> services, Map<MethodDescriptor<?, ?>, Set<Role>> callers) {
         var check = new RoleCheck(settings, callers);
         for (String address : Splitter.on(',').trimResults().split(settings.require(self.listenSetting()))) {
             try {
                 servers.add(serverBuilder(address)
                         .directExecutor()
                         .maxInboundMessageSize(MAX_MESSAGE_BYTES)
-                        .addService(service)
+                        .addServices(services.stream()
+                                .map(BindableService::bindService)
+                                .toList())
                         .intercept(check)
                         .build()
                         .start());

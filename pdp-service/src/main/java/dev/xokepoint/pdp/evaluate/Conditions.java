@@ -8,15 +8,21 @@ import dev.xokepoint.pdp.policy.Terms;
 import dev.xokepoint.policy.PolicyException;
 import dev.xokepoint.policy.cel.ExpressionFailedException;
 import dev.xokepoint.proto.audit.v1.Reason;
+import dev.xokepoint.proto.audit.v1.Step;
+import dev.xokepoint.records.Decisions;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 
 /// Step 6: a grant's conditions, and the facts that they read.
-final class Conditions {
+public final class Conditions {
+    private static final String UNTRUE = "Not true: ";
+    private static final String AND = ", ";
+
     private final Checked call;
     private final List<Terms.Condition> conditions;
     private final Map<String, CompletableFuture<Object>> facts = new TreeMap<>();
@@ -96,6 +102,15 @@ final class Conditions {
                 KIND_CONDITIONS,
                 untrue.isEmpty(),
                 Reason.REASON_CONDITION_FALSE,
-                () -> "Not true: " + String.join(", ", untrue));
+                () -> UNTRUE + String.join(AND, untrue));
+    }
+
+    /// Whether a condition held, if the recorded step tells.
+    public static Optional<Boolean> held(Step step, String name) {
+        String detail = step.getDetail();
+        if (step.getResult() == Step.Result.RESULT_FAILED && detail.length() < Decisions.MAX_DETAIL) {
+            return Optional.of(!(AND + detail.substring(UNTRUE.length()) + AND).contains(AND + name + AND));
+        }
+        return step.getResult() == Step.Result.RESULT_PASSED ? Optional.of(true) : Optional.empty();
     }
 }

@@ -23,22 +23,29 @@ import org.jspecify.annotations.Nullable;
 public final class Evaluation {
     private final Policy policy;
     private final Call call;
+    private final Content content;
     private final Admission admission;
     private final Path path = new Path();
     private String recordedArguments = "";
 
-    private Evaluation(Policy policy, Call call) {
+    private Evaluation(Policy policy, Call call, Content content) {
+        this.content = content;
         this.policy = policy;
         this.call = call;
         admission = policy.gate().admit(call.caller(), call.server());
     }
 
     public static CompletableFuture<Judgement> judge(Policy policy, Call call, Limits limits, Sources sources) {
-        var evaluation = new Evaluation(policy, call);
+        return judge(policy, call, limits, sources, Content.WHOLE);
+    }
+
+    public static CompletableFuture<Judgement> judge(
+            Policy policy, Call call, Limits limits, Sources sources, Content content) {
+        var evaluation = new Evaluation(policy, call, content);
         Checked checked = evaluation.check(limits);
         return checked == null
                 ? CompletableFuture.completedFuture(evaluation.judgement(List.of()))
-                : new Steps(checked, sources, evaluation.path).take().thenApply(evaluation::judgement);
+                : new Steps(checked, sources, content, evaluation.path).take().thenApply(evaluation::judgement);
     }
 
     private @Nullable Checked check(Limits limits) {
@@ -77,10 +84,10 @@ public final class Evaluation {
 
     private @Nullable Checked checkArguments(Admission.Admitted admitted, ReviewedTool tool, Limits limits) {
         try {
-            Arguments arguments = tool.schema().get().check(call.argumentsJson().toByteArray(), limits.json());
+            Arguments arguments = content.arguments(tool.schema().get(), call, limits);
             recordedArguments =
                     RecordedArguments.of(arguments, admitted.server().getRecordArgsList());
-            var resources = Mappings.resources(tool, arguments, limits.maxResources());
+            var resources = Mappings.resources(tool, content, arguments, limits.maxResources());
             path.passed(KIND_ARGUMENTS);
             var subject = Subject.of(call.caller(), policy.snapshot());
             return new Checked(policy, call, subject, admitted.agent(), admitted.server(), tool, arguments, resources);

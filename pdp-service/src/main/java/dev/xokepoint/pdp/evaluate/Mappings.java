@@ -14,12 +14,12 @@ final class Mappings {
     private Mappings() {}
 
     /// The resources that a call names, in one list for each mapping.
-    static List<List<Resource>> resources(ReviewedTool tool, Arguments arguments, int max)
+    static List<List<Resource>> resources(ReviewedTool tool, Content content, Arguments arguments, int max)
             throws InvalidArgumentsException, ExpressionFailedException, PolicyException {
         List<List<Resource>> byMapping = new ArrayList<>(tool.mappings().size());
         int count = 0;
         for (ReviewedTool.Mapping mapping : tool.mappings()) {
-            List<String> ids = mapping.ids().get().of(arguments.values());
+            List<String> ids = content.ids(mapping, arguments);
             List<Resource> resources = new ArrayList<>(1);
             for (String id : ids.size() == 1 ? ids : new LinkedHashSet<>(ids)) {
                 if (++count > max) {

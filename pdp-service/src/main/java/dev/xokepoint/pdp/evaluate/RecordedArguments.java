@@ -7,10 +7,14 @@ import java.util.List;
 import tools.jackson.databind.JsonNode;
 
 /// The argument values that a record keeps.
-final class RecordedArguments {
+public final class RecordedArguments {
     private static final int MAX_VALUE = 4096;
 
     private RecordedArguments() {}
+
+    public static boolean mayBeClipped(JsonNode kept) {
+        return kept.isString() && kept.stringValue().length() >= MAX_VALUE;
+    }
 
     static String of(Arguments arguments, List<String> names) {
         if (names.isEmpty()) {

@@ -22,11 +22,13 @@ import org.jspecify.annotations.Nullable;
 final class Steps {
     private final Checked call;
     private final Sources sources;
+    private final Content content;
     private final Path path;
     private final @Nullable Terms terms;
     private final Resources resources;
 
-    Steps(Checked call, Sources sources, Path path) {
+    Steps(Checked call, Sources sources, Content content, Path path) {
+        this.content = content;
         this.call = call;
         this.sources = sources;
         this.path = path;
@@ -79,8 +81,8 @@ final class Steps {
     private CompletableFuture<List<Resource>> rest(CompletableFuture<Boolean> grant) {
         var entitlement = new Entitlement(call, sources.outside());
         boolean inForce = !grant.isCompletedExceptionally() && grant.resultNow();
-        var conditions =
-                new Conditions(call, terms != null && inForce ? terms.conditions() : List.of(), sources.outside());
+        var conditions = new Conditions(
+                call, terms != null && inForce ? content.conditions(terms) : List.of(), sources.outside());
         return allOf(entitlement.answered(), conditions.fetched())
                 .handleAsync(
                         (_, _) -> {

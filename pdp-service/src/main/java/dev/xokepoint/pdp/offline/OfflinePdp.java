@@ -46,9 +46,9 @@ public final class OfflinePdp {
             return new Judgement(
                     Verdict.VERDICT_DENY, e.reason(), Words.of(e), List.of(), token.agent(), false, List.of(), "");
         }
-        Relations relations = relation -> completedFuture(now.isBefore(expiries.getOrDefault(relation, Instant.MIN)));
         var call = new Call(caller, server, tool, ByteString.copyFrom(arguments), null, now);
-        return Evaluation.judge(policy, call, limits, new Sources(relations, outside, Runnable::run))
+        return Evaluation.judge(
+                        policy, call, limits, new Sources(Relations.asOf(now, expiries), outside, Runnable::run))
                 .join();
     }
 

@@ -7,6 +7,7 @@ import dev.cel.common.navigation.CelNavigableAst;
 import dev.cel.common.navigation.CelNavigableExpr;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /// Finds where an expression reads a property by a name that is written out.
 final class Reads {
@@ -50,6 +51,11 @@ final class Reads {
                 .filter(read -> read.of().identOrDefault().name().equals(variable))
                 .map(Read::name)
                 .toList();
+    }
+
+    /// Whether every use of a variable reads one of these properties by name.
+    static boolean only(String variable, Set<String> properties, CelAbstractSyntaxTree expression) {
+        return of(variable, expression).stream().filter(properties::contains).count() == uses(variable, expression);
     }
 
     /// How often a variable appears, read by name or not.

@@ -8,6 +8,7 @@ import dev.cel.runtime.CelVariableResolver;
 import dev.xokepoint.policy.PolicyException;
 import dev.xokepoint.policy.schema.ToolSchema;
 import java.util.List;
+import java.util.Set;
 
 /// A condition's compiled `require`. Thread-safe.
 public final class Requirement {
@@ -48,6 +49,13 @@ public final class Requirement {
     /// The names of the facts that it reads.
     public List<String> facts() {
         return facts;
+    }
+
+    /// Whether it reads no fact, no claim, no other arguments than these and, unless `groups`, no group.
+    public boolean readsOnly(Set<String> arguments, boolean groups) {
+        return facts.isEmpty()
+                && Reads.only("args", arguments, checked)
+                && Reads.only("subject", groups ? Set.of("id", "groups") : Set.of("id"), checked);
     }
 
     /// Whether it can take long however small the arguments are.

@@ -45,6 +45,10 @@ public final class ResourceIds {
         }
     }
 
+    public boolean readsOnly(Set<String> arguments) {
+        return Reads.only("args", arguments, checked);
+    }
+
     /// Not empty, not overlong, and free of control characters and lone surrogates.
     public static boolean isValid(String id) {
         return id.length() <= MAX_ID_LENGTH && !Scalars.text(id).isEmpty();

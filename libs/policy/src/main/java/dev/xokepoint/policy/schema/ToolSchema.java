@@ -80,6 +80,11 @@ public final class ToolSchema {
         return new Place(List.of(shape));
     }
 
+    /// For what a record kept of arguments that were checked.
+    public Arguments unchecked(JsonNode arguments) throws InvalidArgumentsException {
+        return new Arguments(arguments, CelValues.ofObject(arguments, shape.alternatives()));
+    }
+
     /// Takes time in proportion to the arguments' size, whatever the schema.
     public Arguments check(byte[] argumentsJson, Json json) throws InvalidArgumentsException {
         JsonNode arguments;
@@ -91,7 +96,7 @@ public final class ToolSchema {
         if (!arguments.isObject()) {
             throw new InvalidArgumentsException("arguments must be an object");
         }
-        var checked = new Arguments(arguments, CelValues.ofObject(arguments, shape.alternatives()));
+        var checked = unchecked(arguments);
         Consumer<ExecutionContext> bounded = context -> context.executionConfig(
                 config -> config.maxEvaluationSteps(BASE_STEPS + STEPS_A_BYTE * argumentsJson.length)
                         .maxEvaluationDepth(MAX_EVALUATION_DEPTH));
