@@ -1,9 +1,12 @@
 package dev.xokepoint.cli;
 
+import dev.xokepoint.cli.terminal.CommandException;
 import dev.xokepoint.cli.terminal.Subcommand;
+import dev.xokepoint.kit.Typos;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Map;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -15,8 +18,15 @@ final class HelpCommand extends Subcommand {
 
     @Override
     public void run() {
-        String[] arguments =
-                Stream.concat(command.stream(), Stream.of("--help")).toArray(String[]::new);
-        Main.run(invocation().environment(), invocation().out(), invocation().err(), arguments);
+        CommandLine found = root();
+        for (String word : command) {
+            Map<String, CommandLine> known = found.getSubcommands();
+            found = known.get(word);
+            if (found == null) {
+                throw new CommandException(
+                        "There is no command \"" + word + "\"." + Typos.nearest(word, known.keySet()));
+            }
+        }
+        found.usage(invocation().out());
     }
 }

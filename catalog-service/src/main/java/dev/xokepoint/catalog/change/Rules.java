@@ -151,6 +151,6 @@ public final class Rules {
                 .map(Item.Tool::name)
                 .toList();
         String hint = Typos.nearest(grant.tool(), mapping);
-        return hint.isEmpty() ? "" : hint + " That is how the server's \"tools\" spells it.";
+        return hint.isEmpty() ? "" : hint + " Or is that the typo, under the server's \"tools\"?";
     }
 }

@@ -94,7 +94,8 @@ public final class Apply {
     static List<String> bulkWarning(List<Step> steps) {
         return steps.size() > BULK_STEPS
                 ? List.of(
-                        "This is a bulk change. While it is published, lists and calls that are not allowed may get 503.")
+                        "This is a bulk change. While it is published, lists and calls that are not allowed may get 503,"
+                                + " and other changes wait, suspensions too.")
                 : List.of();
     }
 

@@ -132,7 +132,7 @@ class ConfigurationTest {
             [create]          | [create, create]          | 16 | given twice
             [create]          | [create, other]           | 18 | maps no resource of type "repo"
             [create]          | [craete]                  | 18 | Did you mean "create"?
-            create:           | craete:                   | 18 | Did you mean "craete"? That is how
+            create:           | craete:                   | 18 | Did you mean "craete"? Or is that the typo
             {repo: [acme/web]} | {}                       | 18 | must list their ids
             [acme/web]        | [{under: /data/../x}]     | 18 | Nothing can be under
             "!args.closed"    | facts.repo.open           | 21 | no fact "repo"

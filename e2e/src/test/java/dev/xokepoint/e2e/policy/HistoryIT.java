@@ -219,6 +219,15 @@ class HistoryIT {
         assertThat(Output.of(bash).ok().lines()).containsExactly("rollback", "--under");
     }
 
+    @Test
+    void helpFindsACommandOrItsNearestName() {
+        assertThat(admin.run("help")).contains("rollback", "New here?");
+        assertThat(admin.run("help", "secret", "set"))
+                .startsWith("Usage: xokepoint secret set")
+                .contains("--data");
+        assertThat(instance.cli("help", "rolback").stderr()).contains("Did you mean \"rollback\"?");
+    }
+
     private int runsOf(String path) {
         int before = runs.get();
         ann.call("read", "{\"path\":\"" + path + "\"}");
