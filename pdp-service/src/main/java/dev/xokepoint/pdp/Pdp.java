@@ -1,6 +1,7 @@
 package dev.xokepoint.pdp;
 
 import dev.xokepoint.kit.Grpc;
+import dev.xokepoint.kit.Health;
 import dev.xokepoint.kit.Role;
 import dev.xokepoint.kit.Service;
 import dev.xokepoint.kit.Settings;
@@ -8,6 +9,7 @@ import dev.xokepoint.pdp.decide.Decider;
 import dev.xokepoint.pdp.decide.Recorder;
 import dev.xokepoint.pdp.evaluate.Limits;
 import dev.xokepoint.pdp.fence.Fenced;
+import dev.xokepoint.pdp.fence.Probe;
 import dev.xokepoint.pdp.list.Lister;
 import dev.xokepoint.pdp.openfga.OpenFga;
 import dev.xokepoint.pdp.outside.Customer;
@@ -32,17 +34,28 @@ public final class Pdp implements Service {
     private Pdp(Settings settings, InstantSource clock) {
         grpc = new Grpc(settings, Role.PDP);
         var limits = Limits.of(settings);
+        var telemetry = settings.telemetry();
         var audit = grpc.channelTo(Role.AUDIT);
-        var store = new OpenFga(grpc.channel("OPENFGA_ADDRESS", settings.require("OPENFGA_KEY")), grpc.loop());
+        var store =
+                new OpenFga(grpc.channel("OPENFGA_ADDRESS", settings.require("OPENFGA_KEY")), grpc.loop(), telemetry);
         follower = Follower.start(grpc.channelTo(Role.CATALOG), Policy::new);
-        reporter = Reporter.start(audit, clock, Reporter.DEFAULT_CAPACITY);
-        var recorder = new Recorder(audit, grpc.loop(), reporter, settings.require("DIGEST_KEY"));
+        follower.showIn(telemetry.metrics());
+        reporter = Reporter.start(Role.PDP, audit, clock, Reporter.DEFAULT_CAPACITY, telemetry.metrics());
+        var recorder = new Recorder(audit, grpc.loop(), reporter, settings.require("DIGEST_KEY"), telemetry);
         var fenced = new Fenced(follower, store, grpc.loop(), clock);
+        telemetry.readiness().needs("fence", () -> fenced.answer(new Probe()));
+        telemetry.readiness().needs(Role.AUDIT.word(), () -> Health.of(audit));
         var gateways = Set.of(Role.PEP);
         grpc.serve(
                 List.of(
                         new PdpApi(
-                                new Decider(fenced, new Customer(limits.json()), recorder, limits, clock),
+                                new Decider(
+                                        fenced,
+                                        new Customer(limits.json()),
+                                        recorder,
+                                        limits,
+                                        telemetry.tracing(),
+                                        clock),
                                 new Lister(fenced, reporter, clock),
                                 grpc.loop()),
                         new SimulationApi(limits)),

@@ -3,6 +3,7 @@ package dev.xokepoint.pdp;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.xokepoint.kit.Unary;
+import dev.xokepoint.kit.telemetry.ServedCalls;
 import dev.xokepoint.pdp.decide.Decider;
 import dev.xokepoint.pdp.fence.Pending;
 import dev.xokepoint.pdp.list.Lister;
@@ -14,6 +15,7 @@ import dev.xokepoint.proto.pdp.v1.ListToolsRequest;
 import dev.xokepoint.proto.pdp.v1.ListToolsResponse;
 import dev.xokepoint.proto.pdp.v1.PdpServiceGrpc;
 import io.grpc.stub.StreamObserver;
+import io.opentelemetry.api.trace.Span;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.Supplier;
@@ -43,7 +45,8 @@ final class PdpApi extends PdpServiceGrpc.PdpServiceImplBase {
 
     @Override
     public void listTools(ListToolsRequest request, StreamObserver<ListToolsResponse> caller) {
-        answerInTime(caller, () -> lister.list(request));
+        Span span = ServedCalls.span();
+        answerInTime(caller, () -> lister.list(request, span));
     }
 
     private <R> void answerInTime(StreamObserver<R> caller, Supplier<Pending<R>> start) {

@@ -1,6 +1,7 @@
 package dev.xokepoint.pep;
 
 import dev.xokepoint.kit.Grpc;
+import dev.xokepoint.kit.Health;
 import dev.xokepoint.kit.Role;
 import dev.xokepoint.kit.Service;
 import dev.xokepoint.kit.Settings;
@@ -9,6 +10,7 @@ import dev.xokepoint.pep.calls.RunningCalls;
 import dev.xokepoint.pep.calls.Seals;
 import dev.xokepoint.pep.deciding.Decider;
 import dev.xokepoint.pep.gateway.Gateway;
+import dev.xokepoint.pep.gateway.Instruments;
 import dev.xokepoint.pep.gateway.Origins;
 import dev.xokepoint.pep.http.Listener;
 import dev.xokepoint.pep.http.Patience;
@@ -36,11 +38,13 @@ public final class Pep implements Service {
         var origins = Origins.of(settings);
         var patience = Patience.of(settings);
         var seals = new Seals(settings.require("CREDENTIAL"), clock);
+        var telemetry = settings.telemetry();
         Deque<Runnable> closers = new ArrayDeque<>();
         try {
             var grpc = new Grpc(settings, Role.PEP);
             closers.push(grpc::close);
-            var reporter = Reporter.start(grpc.channelTo(Role.AUDIT), clock, Reporter.DEFAULT_CAPACITY);
+            var reporter = Reporter.start(
+                    Role.PEP, grpc.channelTo(Role.AUDIT), clock, Reporter.DEFAULT_CAPACITY, telemetry.metrics());
             closers.push(reporter::close);
             var running = new RunningCalls();
             Follower<Routes> routes = Follower.start(grpc.channelTo(Role.CATALOG), (snapshot, previous) -> {
@@ -48,9 +52,13 @@ public final class Pep implements Service {
                 return new Routes(snapshot, previous);
             });
             closers.push(routes::close);
-            var decider = new Decider(grpc.channelTo(Role.PDP), grpc.loop());
-            var gateway = new Gateway(routes, decider, reporter, limits, origins, running, seals, clock);
-            closers.push(Listener.start(address, gateway, limits, patience)::close);
+            routes.showIn(telemetry.metrics());
+            var pdp = grpc.channelTo(Role.PDP);
+            telemetry.readiness().needs(Role.PDP.word(), () -> Health.of(pdp));
+            var decider = new Decider(pdp, grpc.loop(), telemetry);
+            var gateway = new Gateway(
+                    routes, decider, reporter, limits, origins, running, seals, Instruments.of(telemetry), clock);
+            closers.push(Listener.start(address, gateway, telemetry.readiness(), limits, patience)::close);
             closers.push(gateway::stop);
             return new Pep(closers, routes.ready().thenCompose(_ -> grpc.connected()));
         } catch (RuntimeException e) {

@@ -4,6 +4,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import dev.xokepoint.cli.terminal.Subcommand;
 import dev.xokepoint.kit.Role;
 import dev.xokepoint.kit.Service;
+import dev.xokepoint.kit.Settings;
 import java.util.concurrent.CountDownLatch;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -25,6 +26,7 @@ public final class ServeCommand extends Subcommand {
 
     @Override
     public void run() {
+        Logs.toConsole(role, new Settings(invocation().environment()));
         Service service = Services.start(role, invocation().environment());
         Runtime.getRuntime().addShutdownHook(new Thread(service::close));
         service.ready().toCompletableFuture().join();

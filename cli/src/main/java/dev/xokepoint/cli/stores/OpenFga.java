@@ -8,6 +8,7 @@ import java.net.HttpURLConnection;
 import java.net.Proxy;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -29,6 +30,10 @@ public record OpenFga(DataFolder data, Supervisor supervisor, int grpcPort, int 
 
     /// Returns once it answers.
     public Program start(Path binary, Postgres postgres) throws Exception {
+        return start(binary, postgres, Map.of());
+    }
+
+    public Program start(Path binary, Postgres postgres, Map<String, String> moreVariables) throws Exception {
         var environment = Map.of(
                 "OPENFGA_DATASTORE_ENGINE",
                 "postgres",
@@ -55,7 +60,9 @@ public record OpenFga(DataFolder data, Supervisor supervisor, int grpcPort, int 
                 "--request-timeout=5s",
                 "--context-propagation-to-datastore",
                 "--shutdown-timeout=2s");
-        var server = new Program(NAME, command, environment, "TERM");
+        var variables = new HashMap<>(environment);
+        variables.putAll(moreVariables);
+        var server = new Program(NAME, command, variables, "TERM");
         supervisor.start(server).await(this::isHealthy);
         return server;
     }

@@ -57,7 +57,10 @@ final class Stack {
         Postgres postgres = wiring.postgres();
         steps.add(Postgres.NAME, () -> programs.add(postgres.start(invocation.cacheFolder())));
 
-        steps.add(OpenFga.NAME, () -> programs.add(wiring.openFga().start(binary, postgres)), Postgres.NAME);
+        steps.add(
+                OpenFga.NAME,
+                () -> programs.add(wiring.openFga().start(binary, postgres, wiring.openFgaTracing())),
+                Postgres.NAME);
         steps.add(Role.PEP.word(), () -> start(Role.PEP, split));
         steps.add(Role.PDP.word(), () -> start(Role.PDP, split));
         steps.add(Role.AUDIT.word(), () -> start(Role.AUDIT, split), Postgres.NAME);
@@ -67,7 +70,7 @@ final class Stack {
     }
 
     private void start(Role role, boolean split) throws Exception {
-        Map<String, String> environment = wiring.environment(role, invocation.environment());
+        Map<String, String> environment = wiring.environment(role);
         if (split) {
             var program = new Program(role.word(), serveCommand(role), environment, "TERM");
             programs.add(program);
@@ -94,7 +97,8 @@ final class Stack {
         inThisJvm
                 .keySet()
                 .forEach(role -> pids.put(role.word(), ProcessHandle.current().pid()));
-        var runtime = new RuntimeFile(wiring.gatewayUrl(), wiring.adminUrl(), wiring.pdpAddress(), pids);
+        var runtime = new RuntimeFile(
+                wiring.gatewayUrl(), wiring.adminUrl(), wiring.pdpAddress(), wiring.operationsUrls(), pids);
         if (!stopping) {
             data.write(RuntimeFile.NAME, runtime.toJson());
         }

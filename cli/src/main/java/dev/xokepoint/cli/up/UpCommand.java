@@ -8,6 +8,7 @@ import dev.xokepoint.cli.process.Supervisor;
 import dev.xokepoint.cli.serve.Logs;
 import dev.xokepoint.cli.terminal.CommandException;
 import dev.xokepoint.cli.terminal.Subcommand;
+import dev.xokepoint.kit.Settings;
 import dev.xokepoint.kit.StartException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -48,10 +49,11 @@ public final class UpCommand extends Subcommand {
         Wiring wiring;
         int demoPort;
         try (var ports = new Ports(Duration.ofSeconds(crashed ? 5 : 0))) {
-            wiring = new Wiring(this, data, supervisor, ports);
+            wiring = new Wiring(this, invocation().environment(), data, supervisor, ports);
             demoPort = ports.free();
         }
-        Logs.toFile(data.resolve("logs/xokepoint.log"));
+        Logs.toFile(
+                data.resolve("logs/xokepoint.log"), new Settings(invocation().environment()));
         var stack = new Stack(invocation(), data, supervisor, wiring);
         Runtime.getRuntime().addShutdownHook(new Thread(stack::stop));
         invocation().err().println("Starting Xokepoint...");

@@ -2,20 +2,25 @@ package dev.xokepoint.cli.up;
 
 import dev.xokepoint.cli.data.DataFolder;
 import dev.xokepoint.cli.process.Supervisor;
+import dev.xokepoint.cli.serve.Logs;
 import dev.xokepoint.cli.stores.OpenFga;
 import dev.xokepoint.cli.stores.Postgres;
+import dev.xokepoint.cli.stores.SpanRelay;
 import dev.xokepoint.kit.Credentials;
 import dev.xokepoint.kit.Grpc;
 import dev.xokepoint.kit.Role;
 import dev.xokepoint.kit.Settings;
+import dev.xokepoint.kit.telemetry.Otel;
 import java.io.IOException;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 
 /// Where the parts of an instance listen, and the settings that join them. A service gets only its own secrets.
 final class Wiring {
+    private final Map<String, String> inherited;
     private final DataFolder data;
     private final boolean split;
     private final String gateway;
@@ -26,7 +31,9 @@ final class Wiring {
     private final Map<Role, String> credentials = new EnumMap<>(Role.class);
     private final Map<String, String> common = new HashMap<>();
 
-    Wiring(UpCommand options, DataFolder data, Supervisor supervisor, Ports ports) throws IOException {
+    Wiring(UpCommand options, Map<String, String> inherited, DataFolder data, Supervisor supervisor, Ports ports)
+            throws IOException {
+        this.inherited = inherited;
         this.data = data;
         split = options.split;
         gateway = loopback(ports.claim(options.port, "--port"));
@@ -44,6 +51,9 @@ final class Wiring {
         for (Role role : Role.values()) {
             String credential = Credentials.generate();
             credentials.put(role, credential);
+            String operations =
+                    new Settings(inherited).find(role.operationsSetting()).orElse(loopback(ports.free()));
+            common.put(role.operationsSetting(), operations);
             common.put(role.digestSetting(), Credentials.digest(credential));
         }
     }
@@ -70,6 +80,14 @@ final class Wiring {
         return pdp;
     }
 
+    Map<String, String> operationsUrls() {
+        var urls = new TreeMap<String, String>();
+        for (Role role : Role.values()) {
+            urls.put(role.word(), "http://" + common.get(role.operationsSetting()));
+        }
+        return urls;
+    }
+
     Postgres postgres() {
         return postgres;
     }
@@ -78,8 +96,14 @@ final class Wiring {
         return openFga;
     }
 
+    /// What makes OpenFGA join the services' traces, if they make any.
+    Map<String, String> openFgaTracing() throws IOException {
+        var otel = new Otel(inherited).forPart(OpenFga.NAME);
+        return otel.wantsTraces() ? SpanRelay.start(otel.startTracing(OpenFga.NAME)) : Map.of();
+    }
+
     /// The user's environment, under the settings that `up` decides.
-    Map<String, String> environment(Role role, Map<String, String> inherited) throws IOException {
+    Map<String, String> environment(Role role) throws IOException {
         var settings = new HashMap<>(common);
         settings.put("CREDENTIAL", Objects.requireNonNull(credentials.get(role)));
         settings.putAll(own(role));
@@ -88,8 +112,9 @@ final class Wiring {
             settings.put("DATABASE_USER", Postgres.XOKEPOINT);
             settings.put("DATABASE_PASSWORD", postgres.password(Postgres.XOKEPOINT));
         }
-        var environment = new HashMap<>(inherited);
+        var environment = new HashMap<>(new Otel(inherited).forPart(role.word()).environment());
         environment.putIfAbsent(Settings.PREFIX + "PUBLIC_URL", gatewayUrl());
+        environment.putIfAbsent(Settings.PREFIX + Logs.FORMAT, Logs.TEXT);
         settings.forEach((name, value) -> environment.put(Settings.PREFIX + name, value));
         return environment;
     }

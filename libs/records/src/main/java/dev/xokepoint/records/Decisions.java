@@ -4,6 +4,7 @@ import dev.xokepoint.kit.Words;
 import dev.xokepoint.proto.audit.v1.Decision;
 import dev.xokepoint.proto.audit.v1.Reason;
 import dev.xokepoint.proto.pdp.v1.Verdict;
+import io.opentelemetry.api.trace.Span;
 import java.time.Instant;
 
 /// Fills in a decision's record, bounding whatever came from the caller.
@@ -32,6 +33,29 @@ public final class Decisions {
         return decision.setVerdict(Refusals.verdictOf(reason))
                 .setReason(reason)
                 .setDetail(Words.clip(detail, MAX_DETAIL));
+    }
+
+    /// An ALLOW has `none`.
+    static String word(Reason reason) {
+        return reason == Reason.REASON_UNSPECIFIED ? "none" : Words.of(reason);
+    }
+
+    /// Puts on a span what leads to the record. The detail stays out: it may quote a caller's text.
+    public static void describe(Span span, Decision decision) {
+        if (span.isRecording()) {
+            describe(span, decision.getVerdict());
+            span.setAttribute("xokepoint.reference_code", decision.getReferenceCode())
+                    .setAttribute("xokepoint.reason", word(decision.getReason()));
+            if (!decision.getAgent().isEmpty()) {
+                span.setAttribute("xokepoint.agent", decision.getAgent());
+            }
+        }
+    }
+
+    public static void describe(Span span, Verdict verdict) {
+        if (span.isRecording()) {
+            span.setAttribute("xokepoint.verdict", Words.of(verdict));
+        }
     }
 
     public static boolean runs(Verdict verdict) {

@@ -4,12 +4,16 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.google.protobuf.Message;
 import com.google.protobuf.TextFormat;
+import dev.xokepoint.kit.Role;
+import dev.xokepoint.kit.telemetry.Metrics;
 import dev.xokepoint.proto.audit.v1.AuditServiceGrpc;
 import dev.xokepoint.proto.audit.v1.Decision;
 import dev.xokepoint.proto.audit.v1.Outcome;
 import dev.xokepoint.proto.audit.v1.ReportRequest;
 import io.grpc.Channel;
 import io.grpc.StatusException;
+import io.prometheus.metrics.core.datapoints.DistributionDataPoint;
+import io.prometheus.metrics.core.metrics.Counter;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -38,27 +42,46 @@ public final class Reporter implements AutoCloseable {
     private final BlockingQueue<Message> queue = new LinkedBlockingQueue<>();
     private final Semaphore freeBytes;
     private final Strangers strangers;
+    private final String service;
+    private final Tally tally;
+    private final DistributionDataPoint batchSizes;
+    private final Counter dropped;
     private final Thread thread = Thread.ofPlatform().name("reporter").daemon().unstarted(this::run);
 
-    private Reporter(Channel audit, InstantSource clock, int capacity) {
+    private Reporter(Role self, Channel audit, InstantSource clock, int capacity, Metrics metrics) {
         this.audit = AuditServiceGrpc.newBlockingV2Stub(audit);
         freeBytes = new Semaphore(capacity);
         strangers = new Strangers(clock);
+        service = self.word();
+        tally = new Tally(service, metrics);
+        batchSizes = metrics.batchSizes("report");
+        dropped = metrics.counter("xokepoint_reports_dropped_total", "Entries that went to the log, not the trail.");
+        metrics.gauge(
+                "xokepoint_report_queue_bytes",
+                "Outcomes and refusals that wait for the audit service.",
+                () -> capacity - freeBytes.availablePermits());
     }
 
     /// `capacity` is in bytes.
-    public static Reporter start(Channel audit, InstantSource clock, int capacity) {
-        var reporter = new Reporter(audit, clock, capacity);
+    public static Reporter start(Role self, Channel audit, InstantSource clock, int capacity, Metrics metrics) {
+        var reporter = new Reporter(self, audit, clock, capacity, metrics);
         reporter.thread.start();
         return reporter;
     }
 
+    /// Only counts a decision, since it has its commit.
+    public void committed(Decision decision) {
+        tally.count(decision);
+    }
+
     public void report(Outcome outcome) {
+        tally.count(outcome);
         enqueue(outcome);
     }
 
     /// A DENY or BLOCK that has no committed decision. One with no subject is only sampled.
     public void report(Decision refusal) {
+        tally.count(refusal);
         if (refusal.getSubject().isEmpty()) {
             strangers
                     .sample()
@@ -94,8 +117,8 @@ public final class Reporter implements AutoCloseable {
             while (delivered && !(batch.isEmpty() && queue.isEmpty())) {
                 delivered = deliver(batch);
             }
-            batch.forEach(Reporter::toLog);
-            queue.forEach(Reporter::toLog);
+            batch.forEach(this::toLog);
+            queue.forEach(this::toLog);
         }
     }
 
@@ -116,6 +139,7 @@ public final class Reporter implements AutoCloseable {
         }
         try {
             audit.withDeadlineAfter(2, SECONDS).report(request.build());
+            batchSizes.observe(batch.size());
             batch.clear();
             freeBytes.release(bytes);
             return true;
@@ -125,8 +149,14 @@ public final class Reporter implements AutoCloseable {
     }
 
     /// For an entry that may never reach the audit service. The text form escapes control characters.
-    private static void toLog(Message entry) {
-        log.warn(
+    private void toLog(Message entry) {
+        dropped.inc();
+        var line = log.atWarn().addKeyValue("service", service);
+        line = entry instanceof Decision refusal
+                ? line.addKeyValue("referenceCode", refusal.getReferenceCode())
+                        .addKeyValue("traceId", refusal.getTraceId())
+                : line.addKeyValue("referenceCode", ((Outcome) entry).getReferenceCode());
+        line.log(
                 "Not recorded: {} {{}}",
                 entry.getDescriptorForType().getName(),
                 TextFormat.printer().emittingSingleLine(true).printToString(entry));

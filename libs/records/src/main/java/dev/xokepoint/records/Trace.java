@@ -1,25 +1,29 @@
 package dev.xokepoint.records;
 
+import dev.xokepoint.kit.telemetry.Traceparent;
+import dev.xokepoint.kit.telemetry.Tracing;
+import io.opentelemetry.api.trace.Span;
+import io.opentelemetry.api.trace.SpanContext;
+import java.time.Instant;
 import java.util.HexFormat;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.regex.Pattern;
 
-/// The W3C trace that a call belongs to.
-public record Trace(String id, String flags) {
-    private static final Pattern TRACEPARENT = Pattern.compile("00-(?!0{32})([0-9a-f]{32})-[0-9a-f]{16}-([0-9a-f]{2})");
+/// The W3C trace that a call belongs to. `caller` is invalid if the trace begins here.
+public record Trace(String id, SpanContext caller) {
     private static final HexFormat HEX = HexFormat.of();
+
+    public static Trace of(String traceparent, ReferenceCode code) {
+        return of(Traceparent.parse(traceparent), code);
+    }
 
     /// The caller's trace, else a new one. A new one ends in the code's bits, so that a single index
     /// key finds the record by either.
-    public static Trace of(String traceparent, ReferenceCode code) {
-        if (!traceparent.isEmpty()) {
-            var parts = TRACEPARENT.matcher(traceparent);
-            if (parts.matches()) {
-                return new Trace(parts.group(1), parts.group(2));
-            }
+    public static Trace of(SpanContext caller, ReferenceCode code) {
+        if (caller.isValid()) {
+            return new Trace(caller.getTraceId(), caller);
         }
         long random = ThreadLocalRandom.current().nextLong();
-        return new Trace(HEX.toHexDigits(random) + HEX.toHexDigits(random << 60 | code.bits()), "00");
+        return new Trace(HEX.toHexDigits(random) + HEX.toHexDigits(random << 60 | code.bits()), caller);
     }
 
     /// The 60 bits by which a trace id is indexed.
@@ -27,8 +31,13 @@ public record Trace(String id, String flags) {
         return HexFormat.fromHexDigitsToLong(traceId, 16, 32) & ReferenceCode.MASK;
     }
 
-    /// A `traceparent` for the next hop.
+    /// A service's SERVER span in this trace.
+    public Span serve(Tracing tracing, String name, Instant arrived) {
+        return tracing.serve(name, caller, id, arrived);
+    }
+
+    /// A `traceparent` for the next hop, from a service that makes no span.
     public String child() {
-        return "00-" + id + "-" + HEX.toHexDigits(ThreadLocalRandom.current().nextLong() | 1) + "-" + flags;
+        return Traceparent.of(id, HEX.toHexDigits(ThreadLocalRandom.current().nextLong() | 1), caller.getTraceFlags());
     }
 }

@@ -1,6 +1,9 @@
 package dev.xokepoint.kit;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.google.common.base.Splitter;
+import dev.xokepoint.kit.telemetry.ServedCalls;
 import io.grpc.BindableService;
 import io.grpc.ConnectivityState;
 import io.grpc.ManagedChannel;
@@ -9,6 +12,7 @@ import io.grpc.Metadata;
 import io.grpc.MethodDescriptor;
 import io.grpc.Server;
 import io.grpc.ServerBuilder;
+import io.grpc.health.v1.HealthGrpc;
 import io.grpc.inprocess.InProcessChannelBuilder;
 import io.grpc.inprocess.InProcessServerBuilder;
 import io.grpc.netty.shaded.io.grpc.netty.NettyChannelBuilder;
@@ -21,6 +25,7 @@ import io.grpc.netty.shaded.io.netty.util.concurrent.DefaultThreadFactory;
 import io.grpc.stub.MetadataUtils;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -133,7 +138,17 @@ public final class Grpc implements AutoCloseable {
     }
 
     public void serve(List<BindableService> services, Map<MethodDescriptor<?, ?>, Set<Role>> callers) {
-        var check = new RoleCheck(settings, callers);
+        var open = new HashMap<>(callers);
+        open.put(
+                HealthGrpc.getCheckMethod(),
+                callers.values().stream().flatMap(Set::stream).collect(toSet()));
+        var check = new RoleCheck(settings, open);
+        var telemetry = settings.telemetry();
+        var served = new ServedCalls(
+                telemetry,
+                callers.keySet().stream()
+                        .map(MethodDescriptor::getFullMethodName)
+                        .collect(toSet()));
         for (String address : Splitter.on(',').trimResults().split(settings.require(self.listenSetting()))) {
             try {
                 servers.add(serverBuilder(address)
@@ -142,6 +157,8 @@ public final class Grpc implements AutoCloseable {
                         .addServices(services.stream()
                                 .map(BindableService::bindService)
                                 .toList())
+                        .addService(new Health(telemetry.readiness()))
+                        .addStreamTracerFactory(served)
                         .intercept(check)
                         .build()
                         .start());

@@ -24,6 +24,11 @@ public enum Role {
         return name() + "_LISTEN";
     }
 
+    /// The setting that says where this service shows its metrics and health.
+    public String operationsSetting() {
+        return name() + "_OPERATIONS_LISTEN";
+    }
+
     /// The setting by which others recognize this role's credential. They hold only its digest, so
     /// no service can pass for one that calls it.
     public String digestSetting() {

@@ -1,18 +1,34 @@
 package dev.xokepoint.kit;
 
 import com.google.common.net.HostAndPort;
+import dev.xokepoint.kit.telemetry.Telemetry;
+import dev.xokepoint.kit.telemetry.Tracing;
 import java.net.InetSocketAddress;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
-/// A service's `XOKEPOINT_*` variables. Every method takes the name without that prefix.
+/// What a service is started with: its telemetry, and its `XOKEPOINT_*` variables, which are named here without
+/// that prefix.
 public final class Settings {
     public static final String PREFIX = "XOKEPOINT_";
 
     private final Map<String, String> environment;
+    private final Supplier<Telemetry> telemetry;
 
+    /// With no traces, and metrics that nobody reads.
     public Settings(Map<String, String> environment) {
         this.environment = Map.copyOf(environment);
+        telemetry = () -> new Telemetry(Tracing.OFF);
+    }
+
+    public Settings(Map<String, String> environment, Telemetry telemetry) {
+        this.environment = Map.copyOf(environment);
+        this.telemetry = () -> telemetry;
+    }
+
+    public Telemetry telemetry() {
+        return telemetry.get();
     }
 
     public Optional<String> find(String name) {

@@ -1,6 +1,7 @@
 package dev.xokepoint.snapshots;
 
 import dev.xokepoint.kit.Words;
+import dev.xokepoint.kit.telemetry.Metrics;
 import dev.xokepoint.proto.catalog.v1.CatalogServiceGrpc;
 import dev.xokepoint.proto.catalog.v1.Fence;
 import dev.xokepoint.proto.catalog.v1.FollowRequest;
@@ -52,6 +53,14 @@ public final class Follower<T> implements Pushes<T>, AutoCloseable {
     @Override
     public @Nullable Held<T> held() {
         return held;
+    }
+
+    public void showIn(Metrics metrics) {
+        metrics.gauge("xokepoint_snapshot_serial", "The serial of the last fence that the catalog pushed.", () -> {
+            Held<T> now = held;
+            return now == null ? 0 : now.fence().getSerial();
+        });
+        metrics.gauge("xokepoint_catalog_connected", "1 while snapshots can arrive.", () -> connected ? 1 : 0);
     }
 
     public CompletionStage<?> ready() {

@@ -16,6 +16,7 @@ import dev.xokepoint.proto.pdp.v1.DecideRequest;
 import dev.xokepoint.proto.pdp.v1.Verdict;
 import dev.xokepoint.records.Decisions;
 import dev.xokepoint.tokens.Caller;
+import io.opentelemetry.api.trace.Span;
 import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -28,18 +29,26 @@ final class CallQuestion implements Question<Decision> {
     private final Decider decider;
     private final DecideRequest request;
     private final Decision arrival;
+    private final Span span;
     private final Executor worker;
     private final BooleanSupplier abandoned;
     private final Outside outside;
     private volatile Decision soFar;
 
-    CallQuestion(Decider decider, DecideRequest request, Decision arrival, Executor worker, BooleanSupplier abandoned) {
+    CallQuestion(
+            Decider decider,
+            DecideRequest request,
+            Decision arrival,
+            Span span,
+            Executor worker,
+            BooleanSupplier abandoned) {
         this.decider = decider;
         this.request = request;
         this.arrival = arrival;
+        this.span = span;
         this.worker = worker;
         this.abandoned = abandoned;
-        outside = new Kept(decider.outside());
+        outside = new Kept(decider.customer().within(decider.tracing(), span));
         soFar = arrival;
     }
 
@@ -75,7 +84,8 @@ final class CallQuestion implements Question<Decision> {
                 request.getArgumentsJson(),
                 request.hasHeldVersion() ? request.getHeldVersion() : null,
                 now);
-        return Evaluation.judge(position.policy(), call, decider.limits(), new Sources(position, outside, worker))
+        return Evaluation.judge(
+                        position.policy(), call, decider.limits(), new Sources(position.within(span), outside, worker))
                 .thenApply(judgement -> decided(identified, judgement));
     }
 
@@ -113,5 +123,10 @@ final class CallQuestion implements Question<Decision> {
     @Override
     public boolean abandoned() {
         return abandoned.getAsBoolean();
+    }
+
+    @Override
+    public Span span() {
+        return span;
     }
 }

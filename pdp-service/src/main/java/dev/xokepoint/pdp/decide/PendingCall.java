@@ -2,17 +2,22 @@ package dev.xokepoint.pdp.decide;
 
 import dev.xokepoint.kit.Futures;
 import dev.xokepoint.kit.Words;
+import dev.xokepoint.kit.telemetry.Traceparent;
+import dev.xokepoint.kit.telemetry.Tracing;
 import dev.xokepoint.pdp.fence.Pending;
 import dev.xokepoint.pdp.fence.UnansweredException;
 import dev.xokepoint.proto.audit.v1.Decision;
 import dev.xokepoint.proto.audit.v1.Reason;
 import dev.xokepoint.proto.pdp.v1.DecideRequest;
 import dev.xokepoint.proto.pdp.v1.DecideResponse;
+import dev.xokepoint.proto.pdp.v1.PdpServiceGrpc;
 import dev.xokepoint.proto.pdp.v1.Verdict;
 import dev.xokepoint.records.Decisions;
 import dev.xokepoint.records.ReferenceCode;
 import dev.xokepoint.records.Refusals;
 import dev.xokepoint.records.Trace;
+import io.opentelemetry.api.trace.Span;
+import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ForkJoinPool;
@@ -25,6 +30,7 @@ final class PendingCall implements Pending<DecideResponse> {
 
     private final Decider decider;
     private final Trace trace;
+    private final Span span;
     private final CompletableFuture<DecideResponse> answer = new CompletableFuture<>();
     private final CallQuestion question;
     private volatile @Nullable Decision committing;
@@ -33,17 +39,14 @@ final class PendingCall implements Pending<DecideResponse> {
         this.decider = decider;
         ReferenceCode code = ReferenceCode.parse(request.getReferenceCode()).orElseGet(ReferenceCode::mint);
         trace = Trace.of(request.getTraceparent(), code);
+        Instant arrived = decider.clock().instant();
+        span = trace.serve(decider.tracing(), PdpServiceGrpc.getDecideMethod().getFullMethodName(), arrived);
         Executor worker =
                 request.getArgumentsJson().size() <= MAX_INLINE_BYTES ? Runnable::run : ForkJoinPool.commonPool();
         Decision arrival = Decisions.begin(
-                        code,
-                        trace,
-                        decider.clock().instant(),
-                        request.getSourceAddress(),
-                        request.getServer(),
-                        request.getTool())
+                        code, trace, arrived, request.getSourceAddress(), request.getServer(), request.getTool())
                 .build();
-        question = new CallQuestion(decider, request, arrival, worker, answer::isDone);
+        question = new CallQuestion(decider, request, arrival, span, worker, answer::isDone);
     }
 
     void start() {
@@ -62,11 +65,11 @@ final class PendingCall implements Pending<DecideResponse> {
             refuseUnrecorded(decision);
         } else if (!answer.isDone()) {
             committing = decision;
-            Futures.onDone(decider.recorder().commit(decision), (_, failure) -> {
-                if (failure == null) {
-                    answer.complete(response(decision));
-                } else {
+            Futures.onDone(decider.recorder().commit(decision, span), (_, failure) -> {
+                if (failure != null) {
                     refuseUnrecorded(uncommitted(decision, Words.of(failure)));
+                } else if (tell(decision)) {
+                    decider.recorder().count(decision);
                 }
             });
         }
@@ -102,9 +105,22 @@ final class PendingCall implements Pending<DecideResponse> {
     }
 
     private void refuseUnrecorded(Decision refusal) {
-        if (answer.complete(response(refusal))) {
+        if (tell(refusal)) {
             decider.recorder().reportLater(refusal);
         }
+    }
+
+    /// False if the call already has its answer.
+    private boolean tell(Decision decision) {
+        if (!answer.complete(response(decision))) {
+            return false;
+        }
+        Decisions.describe(span, decision);
+        if (decision.getVerdict() == Verdict.VERDICT_BLOCK) {
+            Tracing.fail(span, Words.of(decision.getReason()));
+        }
+        span.end();
+        return true;
     }
 
     private DecideResponse response(Decision decision) {
@@ -112,7 +128,7 @@ final class PendingCall implements Pending<DecideResponse> {
                 .setVerdict(decision.getVerdict())
                 .setReferenceCode(decision.getReferenceCode());
         if (Decisions.runs(decision.getVerdict())) {
-            response.setTraceparent(trace.child());
+            response.setTraceparent(decider.tracing().isOn() ? Traceparent.of(span.getSpanContext()) : trace.child());
         } else {
             response.setRefusal(Refusals.of(decision.getReason(), decision.getReferenceCode(), decision.getDetail()));
         }

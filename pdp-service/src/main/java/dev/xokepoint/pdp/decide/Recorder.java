@@ -8,12 +8,16 @@ import com.google.common.hash.Hashing;
 import com.google.protobuf.ByteString;
 import dev.xokepoint.kit.Batcher;
 import dev.xokepoint.kit.Unary;
+import dev.xokepoint.kit.telemetry.Telemetry;
+import dev.xokepoint.kit.telemetry.Tracing;
 import dev.xokepoint.proto.audit.v1.AuditServiceGrpc;
 import dev.xokepoint.proto.audit.v1.CommitRequest;
 import dev.xokepoint.proto.audit.v1.CommitResponse;
 import dev.xokepoint.proto.audit.v1.Decision;
 import dev.xokepoint.records.Reporter;
 import io.grpc.Channel;
+import io.opentelemetry.api.trace.Span;
+import io.prometheus.metrics.core.datapoints.DistributionDataPoint;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -25,15 +29,20 @@ public final class Recorder {
     private static final int MAX_BATCH_BYTES = 4 << 20;
     private static final Duration PATIENCE = Duration.ofMillis(25);
 
-    private record Waiting(Decision decision, CompletableFuture<Boolean> committed) {}
+    private record Waiting(Decision decision, Span span, CompletableFuture<Boolean> committed) {}
 
     private final AuditServiceGrpc.AuditServiceStub audit;
     private final ScheduledExecutorService loop;
     private final Reporter reporter;
     private final HashFunction keyedDigest;
     private final Batcher<Waiting> batcher;
+    private final Tracing tracing;
+    private final DistributionDataPoint batchSizes;
 
-    public Recorder(Channel channel, ScheduledExecutorService loop, Reporter reporter, String digestKey) {
+    public Recorder(
+            Channel channel, ScheduledExecutorService loop, Reporter reporter, String digestKey, Telemetry telemetry) {
+        tracing = telemetry.tracing();
+        batchSizes = telemetry.metrics().batchSizes("commit");
         audit = AuditServiceGrpc.newStub(channel);
         this.loop = loop;
         this.reporter = reporter;
@@ -51,10 +60,14 @@ public final class Recorder {
     }
 
     /// Completes once the record is durable.
-    CompletableFuture<Boolean> commit(Decision decision) {
+    CompletableFuture<Boolean> commit(Decision decision, Span span) {
         var committed = new CompletableFuture<Boolean>();
-        batcher.add(new Waiting(decision, committed));
+        batcher.add(new Waiting(decision, span, committed));
         return committed;
+    }
+
+    void count(Decision committed) {
+        reporter.committed(committed);
     }
 
     void reportLater(Decision refusal) {
@@ -64,8 +77,9 @@ public final class Recorder {
     private CompletableFuture<?> send(List<Waiting> batch) {
         var request = CommitRequest.newBuilder();
         batch.forEach(waiting -> request.addDecisions(waiting.decision()));
-        CompletableFuture<CommitResponse> response =
-                Unary.call(audit.withDeadlineAfter(TIMEOUT_SECONDS, SECONDS)::commit, request.build());
+        batchSizes.observe(batch.size());
+        var stub = tracing.onBehalfOf(audit.withDeadlineAfter(TIMEOUT_SECONDS, SECONDS), batch, Waiting::span);
+        CompletableFuture<CommitResponse> response = Unary.call(stub::commit, request.build());
         // On the loop, so that the answers of one commit leave in one message.
         return response.whenCompleteAsync(
                 (_, failure) -> {

@@ -43,7 +43,8 @@ public final class Fenced {
             if (question.needs(answer) == Question.Needs.NOTHING) {
                 return completedFuture(answer);
             }
-            return store.readFence(from.policy().snapshot().installation())
+            return store.within(question.span())
+                    .readFence(from.policy().snapshot().installation())
                     .exceptionally(failure -> {
                         throw UnansweredException.openFga(failure);
                     })

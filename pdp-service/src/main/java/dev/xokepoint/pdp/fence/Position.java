@@ -6,6 +6,7 @@ import dev.xokepoint.pdp.evaluate.Relations;
 import dev.xokepoint.pdp.policy.Policy;
 import dev.xokepoint.policy.relations.Relation;
 import dev.xokepoint.proto.catalog.v1.Fence;
+import io.opentelemetry.api.trace.Span;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
@@ -43,8 +44,17 @@ public final class Position implements Relations {
         return policy;
     }
 
+    /// The same relations, with the checks that they need shown under `span`.
+    public Relations within(Span span) {
+        return span.isRecording() ? relation -> hold(relation, store.within(span)) : this;
+    }
+
     @Override
     public CompletableFuture<Boolean> hold(Relation relation) {
+        return hold(relation, store);
+    }
+
+    private CompletableFuture<Boolean> hold(Relation relation, Store asked) {
         Instant now = clock.instant();
         Instant until = trueUntil.getIfPresent(relation);
         if (until != null && now.isBefore(until)) {
@@ -53,13 +63,13 @@ public final class Position implements Relations {
         // In whole seconds, so that calls that arrive together ask the same question.
         Instant horizon = now.truncatedTo(ChronoUnit.SECONDS).plusSeconds(REMEMBER_SECONDS);
         var installation = policy.snapshot().installation();
-        return store.check(installation, relation, horizon).thenCompose(lasts -> {
+        return asked.check(installation, relation, horizon).thenCompose(lasts -> {
             if (lasts) {
                 trueUntil.put(relation, horizon);
             }
             return lasts || !relation.mayExpire()
                     ? CompletableFuture.completedFuture(lasts)
-                    : store.check(installation, relation, clock.instant());
+                    : asked.check(installation, relation, clock.instant());
         });
     }
 }

@@ -1,6 +1,7 @@
 package dev.xokepoint.pdp.fence;
 
 import dev.xokepoint.pdp.policy.Policy;
+import io.opentelemetry.api.trace.Span;
 import java.util.concurrent.CompletableFuture;
 
 /// Something to be answered from a single state of the policy. It may be asked several times, one after another.
@@ -24,4 +25,9 @@ public interface Question<A> {
 
     /// Whether nobody waits for the answer any more.
     boolean abandoned();
+
+    /// The span under which reads of the fence show.
+    default Span span() {
+        return Span.getInvalid();
+    }
 }

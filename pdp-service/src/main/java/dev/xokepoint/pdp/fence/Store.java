@@ -3,6 +3,7 @@ package dev.xokepoint.pdp.fence;
 import dev.xokepoint.policy.relations.Relation;
 import dev.xokepoint.proto.catalog.v1.Fence;
 import dev.xokepoint.proto.catalog.v1.Installation;
+import io.opentelemetry.api.trace.Span;
 import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
 
@@ -13,4 +14,9 @@ public interface Store {
 
     /// `at` is the time at which an expiry is judged.
     CompletableFuture<Boolean> check(Installation installation, Relation relation, Instant at);
+
+    /// The same store, with the requests made through it shown under `span`.
+    default Store within(Span span) {
+        return this;
+    }
 }

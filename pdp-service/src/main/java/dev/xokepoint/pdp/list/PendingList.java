@@ -18,6 +18,7 @@ import dev.xokepoint.records.Refusals;
 import dev.xokepoint.records.Trace;
 import dev.xokepoint.tokens.Admission;
 import dev.xokepoint.tokens.Caller;
+import io.opentelemetry.api.trace.Span;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -32,11 +33,13 @@ final class PendingList implements Pending<ListToolsResponse>, Question<PendingL
 
     private final Lister lister;
     private final ListToolsRequest request;
+    private final Span span;
     private final CompletableFuture<ListToolsResponse> answer = new CompletableFuture<>();
     private volatile @Nullable Caller caller;
     private volatile String agent = "";
 
-    PendingList(Lister lister, ListToolsRequest request) {
+    PendingList(Lister lister, ListToolsRequest request, Span span) {
+        this.span = span;
         this.lister = lister;
         this.request = request;
     }
@@ -70,7 +73,7 @@ final class PendingList implements Pending<ListToolsResponse>, Question<PendingL
         return switch (admission) {
             case Admission.Refused refused -> completedFuture(new Refused(refused.reason(), refused.detail()));
             case Admission.Admitted admitted ->
-                new VisibleTools(position.policy(), position, verified, admitted)
+                new VisibleTools(position.policy(), position.within(span), verified, admitted)
                         .definitions()
                         .handle((definitions, failure) -> {
                             if (failure != null) {
@@ -98,6 +101,11 @@ final class PendingList implements Pending<ListToolsResponse>, Question<PendingL
     }
 
     @Override
+    public Span span() {
+        return span;
+    }
+
+    @Override
     public CompletableFuture<ListToolsResponse> answer() {
         return answer;
     }
@@ -117,7 +125,7 @@ final class PendingList implements Pending<ListToolsResponse>, Question<PendingL
         if (answer.complete(response.build())) {
             var refusal = Decisions.begin(
                     code,
-                    Trace.of("", code),
+                    Trace.of(span.getSpanContext(), code),
                     lister.clock().instant(),
                     request.getSourceAddress(),
                     request.getServer(),

@@ -8,6 +8,8 @@ import com.google.protobuf.Struct;
 import com.google.protobuf.Value;
 import dev.xokepoint.kit.Batcher;
 import dev.xokepoint.kit.Unary;
+import dev.xokepoint.kit.telemetry.Telemetry;
+import dev.xokepoint.kit.telemetry.Tracing;
 import dev.xokepoint.pdp.fence.Store;
 import dev.xokepoint.policy.relations.Fences;
 import dev.xokepoint.policy.relations.Model;
@@ -21,6 +23,8 @@ import dev.xokepoint.proto.openfga.v1.OpenFGAServiceGrpc;
 import dev.xokepoint.proto.openfga.v1.ReadRequest;
 import dev.xokepoint.proto.openfga.v1.TupleKey;
 import io.grpc.Channel;
+import io.opentelemetry.api.trace.Span;
+import io.prometheus.metrics.core.datapoints.DistributionDataPoint;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -43,16 +47,33 @@ public final class OpenFga implements Store {
 
     private record Check(Relation relation, Instant at) {}
 
-    private record Ask<Q, A>(Installation installation, Q question, CompletableFuture<A> answer) {}
+    private record Ask<Q, A>(Installation installation, Q question, Span span, CompletableFuture<A> answer) {}
 
     private final OpenFGAServiceGrpc.OpenFGAServiceStub stub;
     private final Batcher<Ask<TupleKey, Fence>> reads;
     private final Batcher<Ask<Check, Boolean>> checks;
+    private final Tracing tracing;
+    private final Span span;
 
-    public OpenFga(Channel channel, ScheduledExecutorService loop) {
+    public OpenFga(Channel channel, ScheduledExecutorService loop, Telemetry telemetry) {
         stub = OpenFGAServiceGrpc.newStub(channel);
-        reads = batcher(loop, this::sendRead);
-        checks = batcher(loop, this::sendChecks);
+        tracing = telemetry.tracing();
+        reads = batcher(loop, telemetry.metrics().batchSizes("fence"), this::sendRead);
+        checks = batcher(loop, telemetry.metrics().batchSizes("check"), this::sendChecks);
+        span = Span.getInvalid();
+    }
+
+    private OpenFga(OpenFga shared, Span span) {
+        stub = shared.stub;
+        tracing = shared.tracing;
+        reads = shared.reads;
+        checks = shared.checks;
+        this.span = span;
+    }
+
+    @Override
+    public Store within(Span call) {
+        return call.isRecording() ? new OpenFga(this, call) : this;
     }
 
     @Override
@@ -65,21 +86,26 @@ public final class OpenFga implements Store {
         return ask(checks, installation, new Check(relation, at));
     }
 
-    private static <Q, A> CompletableFuture<A> ask(Batcher<Ask<Q, A>> batcher, Installation installation, Q question) {
+    private <Q, A> CompletableFuture<A> ask(Batcher<Ask<Q, A>> batcher, Installation installation, Q question) {
         var answer = new CompletableFuture<A>();
-        batcher.add(new Ask<>(installation, question, answer));
+        batcher.add(new Ask<>(installation, question, span, answer));
         return answer;
     }
 
     /// A batch spans two installations only while a lost store is being replaced.
     private static <Q, A> Batcher<Ask<Q, A>> batcher(
-            ScheduledExecutorService loop, BiFunction<Installation, List<Ask<Q, A>>, CompletableFuture<?>> send) {
+            ScheduledExecutorService loop,
+            DistributionDataPoint sizes,
+            BiFunction<Installation, List<Ask<Q, A>>, CompletableFuture<?>> send) {
         return new Batcher<>(
                 loop,
                 new Batcher.Limits<>(_ -> 0, 0, PATIENCE),
                 batch -> CompletableFuture.allOf(
                         batch.stream().collect(groupingBy(Ask::installation)).entrySet().stream()
-                                .map(group -> send.apply(group.getKey(), group.getValue()))
+                                .map(group -> {
+                                    sizes.observe(group.getValue().size());
+                                    return send.apply(group.getKey(), group.getValue());
+                                })
                                 .toArray(CompletableFuture[]::new)));
     }
 
@@ -89,7 +115,7 @@ public final class OpenFga implements Store {
                 .setTupleKey(FENCE)
                 .setConsistency(Consistency.HIGHER_CONSISTENCY)
                 .build();
-        return answer(asks, Unary.call(timed()::read, request), response -> {
+        return answer(asks, Unary.call(stubFor(asks)::read, request), response -> {
             if (response.getTuplesCount() != 1) {
                 throw new IllegalStateException("the store has " + response.getTuplesCount() + " fences, not one");
             }
@@ -106,7 +132,9 @@ public final class OpenFga implements Store {
                     .setAuthorizationModelId(installation.getModelId())
                     .setConsistency(Consistency.HIGHER_CONSISTENCY);
             chunk.forEach(check -> request.addChecks(item(check.getKey(), request.getChecksCount())));
-            CompletableFuture<BatchCheckResponse> response = Unary.call(timed()::batchCheck, request.build());
+            var askers =
+                    chunk.stream().flatMap(check -> check.getValue().stream()).toList();
+            CompletableFuture<BatchCheckResponse> response = Unary.call(stubFor(askers)::batchCheck, request.build());
             for (int i = 0; i < chunk.size(); i++) {
                 String id = request.getChecks(i).getCorrelationId();
                 answered.add(answer(chunk.get(i).getValue(), response, results -> allowed(results, id)));
@@ -153,7 +181,7 @@ public final class OpenFga implements Store {
         });
     }
 
-    private OpenFGAServiceGrpc.OpenFGAServiceStub timed() {
-        return stub.withDeadlineAfter(TIMEOUT_SECONDS, SECONDS);
+    private <Q, A> OpenFGAServiceGrpc.OpenFGAServiceStub stubFor(List<Ask<Q, A>> asks) {
+        return tracing.onBehalfOf(stub.withDeadlineAfter(TIMEOUT_SECONDS, SECONDS), asks, Ask::span);
     }
 }

@@ -4,13 +4,17 @@ import com.google.common.collect.Lists;
 import dev.xokepoint.json.Json;
 import dev.xokepoint.json.MalformedJsonException;
 import dev.xokepoint.kit.Fetch;
+import dev.xokepoint.kit.Futures;
 import dev.xokepoint.kit.Words;
+import dev.xokepoint.kit.telemetry.Traceparent;
+import dev.xokepoint.kit.telemetry.Tracing;
 import dev.xokepoint.pdp.evaluate.Outside;
 import dev.xokepoint.policy.InvalidArgumentsException;
 import dev.xokepoint.policy.schema.CelValues;
 import dev.xokepoint.proto.catalog.v1.Credential;
 import dev.xokepoint.proto.catalog.v1.Fact;
 import dev.xokepoint.proto.catalog.v1.Store;
+import io.opentelemetry.api.trace.Span;
 import java.net.URI;
 import java.net.http.HttpRequest;
 import java.time.Duration;
@@ -20,17 +24,28 @@ import java.util.concurrent.CompletableFuture;
 import tools.jackson.databind.JsonNode;
 
 /// The customer's fact sources and OpenFGA stores, over HTTP. Nothing is remembered from one call to the next.
-public record Customer(Json json) implements Outside {
+public record Customer(Json json, Tracing tracing, Span call) implements Outside {
     private static final Duration STORE_TIMEOUT = Duration.ofSeconds(5);
     private static final int MAX_STORE_ANSWER = 1 << 20;
     private static final int MAX_CHECKS = 50;
+
+    public Customer(Json json) {
+        this(json, Tracing.OFF, Span.getInvalid());
+    }
+
+    /// The same sources, with each request shown under `span`.
+    public Customer within(Tracing traced, Span span) {
+        return span.isRecording() ? new Customer(json, traced, span) : this;
+    }
 
     @Override
     public CompletableFuture<Object> fact(Fact fact, URI url) {
         if (fact.hasCredential() && fact.getCredential().getValue().isEmpty()) {
             return noSecret();
         }
-        return Fetch.json(
+        return fetch(
+                        "fact " + fact.getName(),
+                        url,
                         request(url, fact.getCredential()),
                         Duration.ofMillis(fact.getTimeoutMillis()),
                         fact.getMaxBytes())
@@ -81,7 +96,26 @@ public record Customer(Json json) implements Outside {
         var request = request(url, store.getCredential())
                 .header("Content-Type", "application/json")
                 .POST(HttpRequest.BodyPublishers.ofString(body.toString()));
-        return Fetch.json(request, STORE_TIMEOUT, MAX_STORE_ANSWER).thenApply(answer -> lacking(objects, read(answer)));
+        return fetch("store " + store.getName(), url, request, STORE_TIMEOUT, MAX_STORE_ANSWER)
+                .thenApply(answer -> lacking(objects, read(answer)));
+    }
+
+    /// The span leaves out the URL's path and query, which hold arguments.
+    private CompletableFuture<byte[]> fetch(
+            String name, URI url, HttpRequest.Builder request, Duration timeout, int maxBytes) {
+        Span span = tracing.call(name, call);
+        if (!span.isRecording()) {
+            return Fetch.json(request, timeout, maxBytes);
+        }
+        span.setAttribute("server.address", url.getHost());
+        request.setHeader(Traceparent.HEADER, Traceparent.of(span.getSpanContext()));
+        return Fetch.json(request, timeout, maxBytes).whenComplete((_, failure) -> {
+            if (failure != null) {
+                Tracing.fail(
+                        span, Futures.cause(failure) instanceof Fetch.StatusException ? "bad_status" : "no_answer");
+            }
+            span.end();
+        });
     }
 
     /// OpenFGA reports a failed item inside a successful response.

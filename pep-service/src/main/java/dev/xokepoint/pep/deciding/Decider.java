@@ -5,6 +5,8 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.xokepoint.kit.Batcher;
 import dev.xokepoint.kit.Unary;
+import dev.xokepoint.kit.telemetry.Telemetry;
+import dev.xokepoint.kit.telemetry.Tracing;
 import dev.xokepoint.proto.pdp.v1.DecideBatchRequest;
 import dev.xokepoint.proto.pdp.v1.DecideBatchResponse;
 import dev.xokepoint.proto.pdp.v1.DecideRequest;
@@ -15,12 +17,15 @@ import dev.xokepoint.proto.pdp.v1.PdpServiceGrpc;
 import io.grpc.Channel;
 import io.grpc.Status;
 import io.grpc.stub.StreamObserver;
+import io.opentelemetry.api.trace.Span;
+import io.prometheus.metrics.core.datapoints.DistributionDataPoint;
 import java.time.Duration;
 import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.function.Function;
 
 /// Asks the PDP. Calls that arrive while it is deciding others share the next request, whichever event loop
 /// they are on, and so share its fence read and its commit. A future completes on the executor it was asked with.
@@ -48,8 +53,12 @@ public final class Decider {
     private final PdpServiceGrpc.PdpServiceStub pdp;
     private final ScheduledExecutorService loop;
     private final Batcher<Question> batcher;
+    private final Tracing tracing;
+    private final DistributionDataPoint batchSizes;
 
-    public Decider(Channel pdp, ScheduledExecutorService loop) {
+    public Decider(Channel pdp, ScheduledExecutorService loop, Telemetry telemetry) {
+        tracing = telemetry.tracing();
+        batchSizes = telemetry.metrics().batchSizes("decide");
         this.pdp = PdpServiceGrpc.newStub(pdp);
         this.loop = loop;
         batcher = new Batcher<>(loop, new Batcher.Limits<>(Question::weight, MAX_BATCH_BYTES, PATIENCE), this::send);
@@ -61,8 +70,9 @@ public final class Decider {
         return question.answer();
     }
 
-    public CompletableFuture<ListToolsResponse> list(ListToolsRequest request, Executor home) {
-        return Unary.<ListToolsRequest, ListToolsResponse>call(inTime()::listTools, request)
+    public CompletableFuture<ListToolsResponse> list(ListToolsRequest request, Span span, Executor home) {
+        var stub = tracing.onBehalfOf(inTime(), List.of(span), Function.identity());
+        return Unary.<ListToolsRequest, ListToolsResponse>call(stub::listTools, request)
                 .whenCompleteAsync((_, _) -> {}, home);
     }
 
@@ -71,6 +81,7 @@ public final class Decider {
     }
 
     private CompletableFuture<?> send(List<Question> batch) {
+        batchSizes.observe(batch.size());
         var request = DecideBatchRequest.newBuilder();
         batch.forEach(question -> request.addCalls(question.call()));
         var answers = new Answers(batch);

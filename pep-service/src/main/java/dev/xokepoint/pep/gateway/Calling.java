@@ -37,7 +37,7 @@ final class Calling {
     }
 
     void run(RunningCalls.Address address) {
-        visit.answering(replies.request().id(), call.name(), call.traceparent());
+        visit.answering(replies.request().id(), call.name());
         if (held != null) {
             try {
                 Profiles.checkParams(visit.post().headers(), replies.request(), call.arguments(), held.headerParams());
@@ -76,11 +76,12 @@ final class Calling {
                 .setReferenceCode(visit.referenceCode())
                 .setHeldVersion(heldVersion)
                 .setSourceAddress(visit.sourceAddress())
-                .setTraceparent(visit.traceparent())
+                .setTraceparent(visit.observation().traceparent())
                 .build();
     }
 
     private void enforce(DecideResponse decision, RunningCall running, Seals.Scope scope, Value state) {
+        Decisions.describe(visit.observation().span(), decision.getVerdict());
         if (decision.hasRefusal()) {
             visit.send(decision.getRefusal());
         } else if (!Decisions.runs(decision.getVerdict())) {
@@ -92,9 +93,9 @@ final class Calling {
                     Reason.REASON_CONFIGURATION_CHANGED, "The server no longer speaks a version with requestState");
         } else {
             var relaying = new Relaying(replies, call, route.target().version(), lane.seals(), scope);
+            String traceparent = visit.observation().forwarding(decision.getTraceparent());
             new Forwarding(visit, lane, route, running, relaying)
-                    .run(new ToolCall(
-                            call.name(), call.arguments(), held.headerParams(), decision.getTraceparent(), state));
+                    .run(new ToolCall(call.name(), call.arguments(), held.headerParams(), traceparent, state));
         }
     }
 }

@@ -36,6 +36,7 @@ public final class Gateway {
     private final Limits limits;
     private final Origins origins;
     private final Seals seals;
+    private final Instruments instruments;
     private final InstantSource clock;
     private final Decoder decoder;
     private final Sessions sessions = new Sessions(Sessions.DEFAULT_TRUST);
@@ -50,6 +51,7 @@ public final class Gateway {
             Origins origins,
             RunningCalls running,
             Seals seals,
+            Instruments instruments,
             InstantSource clock) {
         this.routes = routes;
         this.decider = decider;
@@ -58,6 +60,7 @@ public final class Gateway {
         this.origins = origins;
         this.running = running;
         this.seals = seals;
+        this.instruments = instruments;
         this.clock = clock;
         decoder = new Decoder(limits.maxJsonDepth());
     }
@@ -87,7 +90,7 @@ public final class Gateway {
             origins.corsHeaders(origin).forEach(post::addHeader);
         }
         var held = routes.held();
-        var visit = new Visit(server, post, held == null ? null : held.compiled(), reporter, clock);
+        var visit = new Visit(server, post, held == null ? null : held.compiled(), reporter, instruments, clock);
         if (held == null) {
             visit.refuse(Reason.REASON_CONFIGURATION_CHANGED, "The gateway has no snapshot from the catalog yet");
             return;
@@ -131,7 +134,7 @@ public final class Gateway {
         try {
             request = decoder.decode(post.headers(), body);
         } catch (BadRequestException e) {
-            visit.answering(e.id(), "", "");
+            visit.answering(e.id(), "");
             visit.reject(e);
             return;
         }

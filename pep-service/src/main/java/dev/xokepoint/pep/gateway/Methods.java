@@ -17,17 +17,18 @@ record Methods(Visit visit, Request request, Lane lane) {
     private static final int METHOD_NOT_FOUND = -32601;
 
     void serve() {
-        visit.answering(request.id(), "", "");
+        visit.answering(request.id(), "");
+        visit.observation().decoded(request);
         switch (request.method()) {
             case Request.CallTool call -> new Calling(visit, lane, request, call).run(address(request.id()));
             case Request.ListTools _ -> list();
             case Request.Setup _ -> visit.ifAdmitted(this::setUp);
             case Request.Ping _ -> visit.ifAdmitted(() -> visit.reply(replies().pong()));
-            case Request.Notification _ -> visit.ifAdmitted(() -> visit.post().respond(Response.ACCEPTED));
+            case Request.Notification _ -> visit.ifAdmitted(visit::accept);
             case Request.Cancel cancel ->
                 visit.ifAdmitted(() -> {
                     lane.running().cancel(address(cancel.requestId()));
-                    visit.post().respond(Response.ACCEPTED);
+                    visit.accept();
                 });
             // To a legacy client, a 404 means that its session is lost.
             case Request.Unknown unknown ->
@@ -77,7 +78,7 @@ record Methods(Visit visit, Request request, Lane lane) {
                 .setServer(visit.server())
                 .setReferenceCode(visit.referenceCode())
                 .setSourceAddress(visit.sourceAddress());
-        visit.awaitPdp(lane.decider().list(question.build(), lane.loop()), listed -> {
+        visit.awaitPdp(lane.decider().list(question.build(), visit.observation().span(), lane.loop()), listed -> {
             if (listed.hasRefusal()) {
                 visit.send(listed.getRefusal());
             } else {

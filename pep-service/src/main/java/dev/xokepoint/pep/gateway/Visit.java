@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.xokepoint.kit.Futures;
 import dev.xokepoint.kit.Words;
+import dev.xokepoint.kit.telemetry.Traceparent;
 import dev.xokepoint.mcp.inbound.BadRequestException;
 import dev.xokepoint.mcp.inbound.Replies;
 import dev.xokepoint.mcp.upstream.Sessions;
@@ -13,6 +14,7 @@ import dev.xokepoint.pep.calls.Owner;
 import dev.xokepoint.pep.deciding.Decider;
 import dev.xokepoint.pep.routing.Route;
 import dev.xokepoint.pep.routing.Routes;
+import dev.xokepoint.proto.audit.v1.Decision;
 import dev.xokepoint.proto.audit.v1.Outcome;
 import dev.xokepoint.proto.audit.v1.Reason;
 import dev.xokepoint.proto.pdp.v1.Refusal;
@@ -20,7 +22,6 @@ import dev.xokepoint.records.Decisions;
 import dev.xokepoint.records.ReferenceCode;
 import dev.xokepoint.records.Refusals;
 import dev.xokepoint.records.Reporter;
-import dev.xokepoint.records.Trace;
 import dev.xokepoint.tokens.Admission;
 import dev.xokepoint.tokens.Caller;
 import dev.xokepoint.tokens.TokenException;
@@ -58,14 +59,20 @@ final class Visit {
     private final String referenceCode = code.toString();
     private final String token;
     private final String sourceAddress;
+    private final Observation observation;
     private @Nullable Identity identity;
     private Duration keysTook = Duration.ZERO;
     private Value id = Value.MISSING;
     private Runnable whenAnswered = () -> {};
     private String tool = "";
-    private String metaTraceparent = "";
 
-    Visit(String server, Post post, @Nullable Routes routes, Reporter reporter, InstantSource clock) {
+    Visit(
+            String server,
+            Post post,
+            @Nullable Routes routes,
+            Reporter reporter,
+            Instruments instruments,
+            InstantSource clock) {
         this.server = server;
         this.post = post;
         this.routes = routes;
@@ -73,6 +80,12 @@ final class Visit {
         this.clock = clock;
         answer = new Answer(post);
         arrived = clock.instant();
+        observation = new Observation(
+                instruments,
+                code,
+                arrived,
+                routes == null ? null : routes.route(server),
+                post.headers().get(Traceparent.HEADER, ""));
         token = bearer(post.headers().getAll(HttpHeaderNames.AUTHORIZATION));
         sourceAddress = post.channel().remoteAddress() instanceof InetSocketAddress remote
                 ? remote.getAddress().getHostAddress()
@@ -106,10 +119,9 @@ final class Visit {
     }
 
     /// Notes what the body said, for errors and records.
-    void answering(Value requestId, String toolName, String traceparent) {
+    void answering(Value requestId, String toolName) {
         id = requestId;
         tool = toolName;
-        metaTraceparent = traceparent;
     }
 
     /// Every path ends in an answer, even to an agent that has left.
@@ -137,8 +149,8 @@ final class Visit {
         return sourceAddress;
     }
 
-    String traceparent() {
-        return Words.clip(metaTraceparent.isEmpty() ? post.headers().get("traceparent", "") : metaTraceparent, 64);
+    Observation observation() {
+        return observation;
     }
 
     Routes routes() {
@@ -180,7 +192,11 @@ final class Visit {
                     failed.accept(failure);
                 }
             } catch (RuntimeException e) {
-                log.error("Request {} failed", referenceCode, e);
+                log.atError()
+                        .addKeyValue("referenceCode", referenceCode)
+                        .addKeyValue("traceId", observation.trace().id())
+                        .setCause(e)
+                        .log("A request failed");
                 send(Refusals.of(500, -32603, "Internal error", referenceCode));
             }
         });
@@ -199,7 +215,6 @@ final class Visit {
         send(Refusals.of(reason, referenceCode, detail));
     }
 
-    /// For a question that the PDP did not answer.
     /// Continues with the PDP's answer, or blocks. Time spent on an issuer's keys counts toward the 6 s.
     <T> void awaitPdp(CompletableFuture<T> answer, Consumer<T> next) {
         if (!keysTook.isZero()) {
@@ -238,16 +253,19 @@ final class Visit {
     }
 
     private void record(Reason reason, String detail) {
-        var decision = Decisions.begin(code, Trace.of(traceparent(), code), arrived, sourceAddress, server, tool);
+        var decision = Decisions.begin(code, observation.trace(), arrived, sourceAddress, server, tool);
         if (identity != null) {
             decision.setSubject(Words.clip(identity.caller().subject(), Decisions.MAX_NAME))
                     .setTokenId(Words.clip(identity.caller().tokenId(), Decisions.MAX_NAME))
                     .setAgent(identity.admission().agentName());
         }
-        reporter.report(Decisions.refuse(decision, reason, detail).build());
+        Decision refusal = Decisions.refuse(decision, reason, detail).build();
+        Decisions.describe(observation.span(), refusal);
+        reporter.report(refusal);
     }
 
     void report(Outcome outcome) {
+        observation.forwarded(outcome);
         reporter.report(outcome);
     }
 
@@ -258,6 +276,7 @@ final class Visit {
 
     private void send(Refusal refusal, Splice data) {
         whenAnswered.run();
+        observation.refused(refusal.getCode());
         var error = Replies.error(id, refusal.getCode(), refusal.getMessage(), refusal.getReferenceCode(), data);
         if (refusal.getHttpStatus() == 401) {
             var resource = new ProtectedResource(requireNonNull(routes).gate().snapshot(), server);
@@ -279,6 +298,13 @@ final class Visit {
 
     void reply(int status, Splice message) {
         whenAnswered.run();
+        observation.answered();
         answer.end(status, message);
+    }
+
+    /// For a notification.
+    void accept() {
+        observation.answered();
+        post.respond(Response.ACCEPTED);
     }
 }

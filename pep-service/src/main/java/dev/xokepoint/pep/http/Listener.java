@@ -4,6 +4,7 @@ import static java.util.Map.entry;
 
 import dev.xokepoint.kit.StartException;
 import dev.xokepoint.kit.Words;
+import dev.xokepoint.kit.telemetry.Readiness;
 import dev.xokepoint.mcp.Limits;
 import dev.xokepoint.pep.gateway.Gateway;
 import io.micronaut.context.ApplicationContext;
@@ -24,14 +25,15 @@ public final class Listener implements AutoCloseable {
         this.context = context;
     }
 
-    public static Listener start(InetSocketAddress address, Gateway gateway, Limits limits, Patience patience) {
+    public static Listener start(
+            InetSocketAddress address, Gateway gateway, Readiness readiness, Limits limits, Patience patience) {
         var context = ApplicationContext.builder(ENVIRONMENT)
                 .deduceEnvironment(false)
                 .environmentPropertySource(false)
                 .enableDefaultPropertySources(false)
                 .banner(false)
                 .properties(properties(address, limits))
-                .singletons(gateway)
+                .singletons(gateway, readiness)
                 .start();
         context.getBean(NettyServerCustomizer.Registry.class).register(patience);
         try {

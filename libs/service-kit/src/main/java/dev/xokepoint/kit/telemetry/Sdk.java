@@ -1,0 +1,67 @@
+package dev.xokepoint.kit.telemetry;
+
+import dev.xokepoint.kit.StartException;
+import io.opentelemetry.sdk.autoconfigure.AutoConfiguredOpenTelemetrySdk;
+import io.opentelemetry.sdk.autoconfigure.spi.ConfigurationException;
+import io.opentelemetry.sdk.trace.IdGenerator;
+import io.opentelemetry.sdk.trace.SdkTracerProvider;
+import io.opentelemetry.sdk.trace.samplers.Sampler;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+
+/// OpenTelemetry's SDK, which is loaded only if traces are wanted.
+final class Sdk {
+    private static final int LAST_FLUSH_MILLIS = 1000;
+
+    private Sdk() {}
+
+    static Tracing start(String part, Otel otel) {
+        SdkTracerProvider provider;
+        try {
+            provider = configure(part, otel);
+        } catch (ConfigurationException | IllegalArgumentException e) {
+            throw new StartException("The OTEL_* variables cannot be used: " + e.getMessage(), e);
+        }
+        Runtime.getRuntime()
+                .addShutdownHook(
+                        new Thread(() -> provider.forceFlush().join(LAST_FLUSH_MILLIS, TimeUnit.MILLISECONDS)));
+        return new Tracing(provider.get("dev.xokepoint"));
+    }
+
+    private static SdkTracerProvider configure(String part, Otel otel) {
+        return AutoConfiguredOpenTelemetrySdk.builder()
+                .disableShutdownHook()
+                .addPropertiesSupplier(() -> Map.of(
+                        "otel.service.name",
+                        "xokepoint-" + part,
+                        "otel.exporter.otlp.protocol",
+                        otel.protocol(),
+                        "otel.bsp.schedule.delay",
+                        "1000"))
+                .addPropertiesCustomizer(_ -> otel.properties())
+                .addPropertiesCustomizer(_ -> Map.of("otel.metrics.exporter", "none", "otel.logs.exporter", "none"))
+                .addSamplerCustomizer((chosen, _) ->
+                        otel.find("OTEL_TRACES_SAMPLER").isPresent() ? chosen : Sampler.parentBased(new Rationed()))
+                .addSpanExporterCustomizer((exporter, _) -> new WatchedExporter(part, exporter))
+                .addTracerProviderCustomizer((builder, _) -> builder.setIdGenerator(new GivenIds()))
+                .build()
+                .getOpenTelemetrySdk()
+                .getSdkTracerProvider();
+    }
+
+    private static final class GivenIds implements IdGenerator {
+        @Override
+        public String generateSpanId() {
+            return Tracing.REPEATED_SPAN.isBound()
+                    ? Tracing.REPEATED_SPAN.get()
+                    : IdGenerator.random().generateSpanId();
+        }
+
+        @Override
+        public String generateTraceId() {
+            return Tracing.NEW_TRACE.isBound()
+                    ? Tracing.NEW_TRACE.get()
+                    : IdGenerator.random().generateTraceId();
+        }
+    }
+}
