@@ -7,17 +7,19 @@ create table change (
     author  text not null,
     means   text not null
 );
+create index on change (serial);
 
 -- Items are JSON, kept as text because jsonb refuses some strings that a server may send.
 create table edit (
     change bigint not null references change,
-    kind   text not null,
-    owner  text not null,
-    name   text not null,
+    kind   text collate "C" not null,
+    owner  text collate "C" not null,
+    name   text collate "C" not null,
     before text,
     after  text,
-    primary key (change, kind, owner, name)
+    primary key (kind, owner, name, change)
 );
+create index on edit (change);
 
 -- The items as of live.change.
 create table item (
@@ -47,4 +49,11 @@ insert into live (change, fence) values (0, '');
 create table signing_key (
     generation integer primary key,
     sealed     text not null
+);
+
+-- What administrators did that the audit service has not committed yet, each a xokepoint.audit.v1.Change.
+create table outbox (
+    id    bigint generated always as identity primary key,
+    code  text not null unique,
+    entry bytea not null
 );

@@ -11,7 +11,9 @@ import dev.xokepoint.catalog.change.Spelling;
 import dev.xokepoint.catalog.change.Suspensions;
 import dev.xokepoint.catalog.config.Apply;
 import dev.xokepoint.catalog.config.Rollback;
+import dev.xokepoint.catalog.explain.Explainer;
 import dev.xokepoint.catalog.explain.Records;
+import dev.xokepoint.catalog.history.Courier;
 import dev.xokepoint.catalog.history.Log;
 import dev.xokepoint.catalog.issuer.LocalIssuer;
 import dev.xokepoint.catalog.issuer.SigningKey;
@@ -21,6 +23,8 @@ import dev.xokepoint.catalog.publish.Live;
 import dev.xokepoint.catalog.publish.OpenFga;
 import dev.xokepoint.catalog.publish.Publisher;
 import dev.xokepoint.catalog.publish.Upkeep;
+import dev.xokepoint.catalog.rehearse.Replayer;
+import dev.xokepoint.catalog.rehearse.Suggester;
 import dev.xokepoint.catalog.review.Fetcher;
 import dev.xokepoint.catalog.review.Rediscovery;
 import dev.xokepoint.catalog.review.Servers;
@@ -82,7 +86,10 @@ public final class Catalog implements Service {
         var publisher = new Publisher(database, live, followers, openFga, identity, clock);
         var grpc = own(new Grpc(settings, Role.CATALOG));
         grpc.serve(followers, Map.of(CatalogServiceGrpc.getFollowMethod(), Set.of(Role.PEP, Role.PDP)));
-        own(new Upkeep(live, publisher, ready));
+        var audit = grpc.channelTo(Role.AUDIT);
+        var courier = new Courier(live, audit);
+        var records = new Records(audit, courier);
+        own(new Upkeep(live, publisher, courier::deliver, ready));
 
         var changes = new Changes(publisher, clock);
         var fetcher = new Fetcher(own(new Discovery(Limits.of(settings))), live, disclosure);
@@ -98,7 +105,10 @@ public final class Catalog implements Service {
                         new Log(live),
                         new Rollback(live, changes, clock),
                         new Minter(settings, issuer, live, clock),
-                        new Records(grpc.channelTo(Role.AUDIT)),
+                        records,
+                        new Explainer(records, live),
+                        new Suggester(records, live, clock),
+                        new Replayer(records, live, grpc.channelTo(Role.PDP)),
                         issuer,
                         live::writesLeft,
                         ready)));

@@ -12,11 +12,13 @@ import dev.xokepoint.cli.client.GrantCommand;
 import dev.xokepoint.cli.client.HistoryCommand;
 import dev.xokepoint.cli.client.LockCommand;
 import dev.xokepoint.cli.client.PlanCommand;
+import dev.xokepoint.cli.client.ReplayCommand;
 import dev.xokepoint.cli.client.ReviewCommand;
 import dev.xokepoint.cli.client.RevokeCommand;
 import dev.xokepoint.cli.client.RollbackCommand;
 import dev.xokepoint.cli.client.SecretCommands;
 import dev.xokepoint.cli.client.ServerCommands;
+import dev.xokepoint.cli.client.SuggestCommand;
 import dev.xokepoint.cli.client.SuspensionCommands;
 import dev.xokepoint.cli.client.TokenCommand;
 import dev.xokepoint.cli.serve.ServeCommand;
@@ -68,6 +70,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ExplainCommand.class,
             TestCommand.class,
             AuditCommands.class,
+            SuggestCommand.class,
+            ReplayCommand.class,
             SchemaCommand.class,
             CompletionCommand.class,
             HelpCommand.class

@@ -57,11 +57,11 @@ final class ApplyController {
                 Boolean.TRUE.equals(sent.overwrite())));
     }
 
-    private static String configuration(Submission sent) {
+    static String configuration(Submission sent) {
         return required("configuration", sent.configuration());
     }
 
-    private static Submission read(byte[] body) {
+    static Submission read(byte[] body) {
         try {
             Submission sent = Json.TRUSTED
                     .mapper()

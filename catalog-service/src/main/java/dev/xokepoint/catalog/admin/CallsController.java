@@ -8,6 +8,7 @@ import io.micronaut.http.annotation.Body;
 import io.micronaut.http.annotation.Controller;
 import io.micronaut.http.annotation.Get;
 import io.micronaut.http.annotation.Post;
+import io.micronaut.http.annotation.RequestAttribute;
 import io.micronaut.scheduling.TaskExecutors;
 import io.micronaut.scheduling.annotation.ExecuteOn;
 import java.time.Duration;
@@ -26,16 +27,16 @@ final class CallsController {
     }
 
     @Post("/tokens")
-    HttpResponse<byte[]> mint(@Body byte[] body) {
+    HttpResponse<byte[]> mint(@RequestAttribute(Authentication.WHO) String who, @Body byte[] body) {
         var request = Request.of(body, "subject", "agent", "server", "ttlSeconds");
         Duration ttl = request.positive("ttlSeconds").map(Duration::ofSeconds).orElse(DEFAULT_TTL);
         var wish = new Minter.Wish(request.text("subject"), request.text("agent"), request.text("server"), ttl);
         request.requireValid();
-        return Replies.ok(operations.minter().mint(wish));
+        return Replies.ok(operations.minter().mint(who, wish));
     }
 
     @Get("/records/{code}")
     HttpResponse<byte[]> explain(String code) {
-        return Replies.ok(operations.records().explain(code));
+        return Replies.ok(operations.explainer().explain(code));
     }
 }

@@ -1,9 +1,9 @@
 package dev.xokepoint.catalog.admin;
 
 import static dev.xokepoint.catalog.admin.Authentication.WHO;
+import static dev.xokepoint.catalog.admin.Parameters.number;
 import static dev.xokepoint.catalog.refusal.RefusedException.Why.INVALID;
 
-import com.google.common.primitives.Longs;
 import dev.xokepoint.catalog.config.Export;
 import dev.xokepoint.catalog.config.Request;
 import io.micronaut.context.annotation.Requires;
@@ -70,13 +70,5 @@ final class HistoryController {
 
     private static long change(String text) {
         return number("A change's number", text, MAX_CHANGE);
-    }
-
-    private static long number(String what, String text, long max) {
-        Long number = Longs.tryParse(text);
-        if (number == null || number < 1 || number > max) {
-            throw INVALID.because(what + " must be a whole number from 1 to " + max + ".");
-        }
-        return number;
     }
 }

@@ -5,10 +5,13 @@ import dev.xokepoint.catalog.change.Secrets;
 import dev.xokepoint.catalog.change.Suspensions;
 import dev.xokepoint.catalog.config.Apply;
 import dev.xokepoint.catalog.config.Rollback;
+import dev.xokepoint.catalog.explain.Explainer;
 import dev.xokepoint.catalog.explain.Records;
 import dev.xokepoint.catalog.history.Log;
 import dev.xokepoint.catalog.issuer.LocalIssuer;
 import dev.xokepoint.catalog.mint.Minter;
+import dev.xokepoint.catalog.rehearse.Replayer;
+import dev.xokepoint.catalog.rehearse.Suggester;
 import dev.xokepoint.catalog.review.Servers;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntSupplier;
@@ -24,6 +27,9 @@ public record Operations(
         Rollback rollback,
         Minter minter,
         Records records,
+        Explainer explainer,
+        Suggester suggester,
+        Replayer replayer,
         LocalIssuer issuer,
         IntSupplier writesLeft,
         CompletableFuture<?> ready) {}

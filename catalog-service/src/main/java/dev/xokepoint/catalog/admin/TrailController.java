@@ -27,7 +27,12 @@ final class TrailController {
 
     @Get("/records")
     HttpResponse<byte[]> search(HttpRequest<?> request) {
-        return Replies.ok(records.search(request.getParameters().asMap(String.class, String.class)));
+        return Replies.ok(records.search(Parameters.of(request)));
+    }
+
+    @Get("/problems")
+    HttpResponse<byte[]> problems(HttpRequest<?> request) {
+        return Replies.ok(records.problems(Parameters.of(request)));
     }
 
     @Get("/checkpoint")

@@ -14,11 +14,13 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/// A record in the product's words, with the change that would allow its call.
+/// A call's record in the product's words.
 public record Explanation(
+        String kind,
         String referenceCode,
         Instant time,
         String subject,
+        List<String> groups,
         String agent,
         String server,
         String tool,
@@ -39,8 +41,8 @@ public record Explanation(
         long serial,
         long snapshot,
         @Nullable Long unsampled,
-        @Nullable String overtaken,
-        @Nullable String fix) {
+        @Nullable String overtaken)
+        implements Shown {
 
     public record Step(String step, String result, int micros, String detail) {
         public static Step of(dev.xokepoint.proto.audit.v1.Step step) {
@@ -59,9 +61,11 @@ public record Explanation(
         var outcome = record.getOutcome();
         String arguments = decision.getRecordedArgumentsJson();
         return new Explanation(
+                "call",
                 decision.getReferenceCode(),
                 Micros.instant(decision.getTimeMicros()),
                 decision.getSubject(),
+                decision.getGroupsList(),
                 decision.getAgent(),
                 decision.getServer(),
                 decision.getTool(),
@@ -82,8 +86,7 @@ public record Explanation(
                 decision.getSerial(),
                 decision.getSnapshot(),
                 decision.getUnsampled() == 0 ? null : decision.getUnsampled(),
-                record.hasOvertaken() ? verdict(record.getOvertaken().getVerdict()) : null,
-                Fix.of(decision));
+                record.hasOvertaken() ? verdict(record.getOvertaken().getVerdict()) : null);
     }
 
     public static String verdict(Verdict verdict) {

@@ -8,6 +8,8 @@ import dev.xokepoint.catalog.change.Spelling;
 import dev.xokepoint.kit.Typos;
 import dev.xokepoint.kit.Words;
 import dev.xokepoint.proto.audit.v1.Cursor;
+import dev.xokepoint.proto.audit.v1.Filter;
+import dev.xokepoint.proto.audit.v1.ListProblemsRequest;
 import dev.xokepoint.proto.audit.v1.Reason;
 import dev.xokepoint.proto.audit.v1.SearchRequest;
 import dev.xokepoint.proto.pdp.v1.Verdict;
@@ -20,16 +22,42 @@ import java.util.stream.Stream;
 
 /// Reads a search as people type it. A slip is refused, since it would otherwise look like "nothing happened".
 final class Query {
-    private static final List<String> PARAMETERS = List.of(
-            "subject", "agent", "server", "tool", "resource", "verdict", "reason", "trace", "since", "limit", "after");
+    static final int MAX_PAGE = 1000;
+
+    private static final List<String> OF_CALLS =
+            List.of("subject", "agent", "server", "tool", "resource", "verdict", "reason", "trace", "since");
+    private static final List<String> OF_SEARCH = Stream.concat(OF_CALLS.stream(), Stream.of("kind", "limit", "after"))
+            .toList();
+    private static final List<String> OF_PROBLEMS = List.of("agent", "server", "since", "limit");
     private static final int DEFAULT_PAGE = 50;
 
     private Query() {}
 
     static SearchRequest of(Map<String, String> parameters) {
+        return read(parameters, OF_SEARCH);
+    }
+
+    static Filter filter(Map<String, String> parameters) {
+        return read(parameters, OF_CALLS).getFilter();
+    }
+
+    static ListProblemsRequest problems(Map<String, String> parameters) {
+        SearchRequest typed = read(parameters, OF_PROBLEMS);
+        return ListProblemsRequest.newBuilder()
+                .setAgent(typed.getFilter().getAgent())
+                .setServer(typed.getFilter().getServer())
+                .setSinceMicros(typed.getFilter().getSinceMicros())
+                .setLimit(typed.getPageSize())
+                .build();
+    }
+
+    private static SearchRequest read(Map<String, String> parameters, List<String> known) {
         var request = SearchRequest.newBuilder().setPageSize(DEFAULT_PAGE);
         var filter = request.getFilterBuilder();
         parameters.forEach((name, value) -> {
+            if (!known.contains(name)) {
+                throw INVALID.because("There is no filter " + quote(name) + "." + Typos.nearest(name, known));
+            }
             if (value.isEmpty()) {
                 throw INVALID.because(quote(name) + " has no value.");
             }
@@ -41,6 +69,7 @@ final class Query {
                 case "resource" -> filter.setResource(value);
                 case "verdict" -> filter.setVerdict(word(name, value, Verdict.values()));
                 case "reason" -> filter.setReason(word(name, value, Reason.values()));
+                case "kind" -> filter.setKind(word(name, value, Filter.Kind.values()));
                 case "trace" ->
                     filter.setTraceId(matching(value, "\\p{XDigit}{32}", "a trace id of 32 hexadecimal digits")
                             .toLowerCase(Locale.ROOT));
@@ -48,9 +77,7 @@ final class Query {
                 case "limit" ->
                     request.setPageSize(
                             Integer.parseInt(matching(value, "[1-9][0-9]{0,2}|1000", "a limit from 1 to 1000")));
-                case "after" -> request.setAfter(cursor(value));
-                default ->
-                    throw INVALID.because("There is no filter " + quote(name) + "." + Typos.nearest(name, PARAMETERS));
+                default -> request.setAfter(cursor(value));
             }
         });
         return request.build();

@@ -33,13 +33,18 @@ public record Log(Live live) {
     public Detail show(long change) {
         return live.history(history -> {
             History.Entry entry = entry(history, change);
-            List<Edit> edits = history.edits(change - 1, change).stream()
-                    .sorted(Comparator.comparing(Edit::key))
-                    .toList();
-            List<Step> steps = new ArrayList<>(Step.of(edits));
-            edits.stream().filter(edit -> edit.key().kind() == Kind.REVIEW).forEach(edit -> steps.add(review(edit)));
+            List<Step> steps = steps(history.edits(change - 1, change));
             return new Detail(change, entry.time(), entry.who(), entry.means(), entry.inForce(), steps);
         });
+    }
+
+    /// A plan's steps, and then the reviews.
+    public static List<Step> steps(List<Edit> unordered) {
+        List<Edit> edits =
+                unordered.stream().sorted(Comparator.comparing(Edit::key)).toList();
+        List<Step> steps = new ArrayList<>(Step.of(edits));
+        edits.stream().filter(edit -> edit.key().kind() == Kind.REVIEW).forEach(edit -> steps.add(review(edit)));
+        return steps;
     }
 
     private static Step review(Edit edit) {

@@ -12,7 +12,6 @@ import com.nimbusds.jwt.SignedJWT;
 import dev.xokepoint.proto.catalog.v1.Connection;
 import java.time.Instant;
 import java.util.Date;
-import java.util.UUID;
 
 /// Signs the tokens of the built-in connection, in the shape of RFC 9068.
 public final class LocalIssuer {
@@ -45,7 +44,7 @@ public final class LocalIssuer {
         return new JWKSet(key).toString(true);
     }
 
-    public String sign(String subject, String agent, String audience, Instant issued, Instant expires) {
+    public String sign(String id, String subject, String agent, String audience, Instant issued, Instant expires) {
         var token = new SignedJWT(
                 new JWSHeader.Builder(JWSAlgorithm.RS256)
                         .keyID(key.getKeyID())
@@ -58,7 +57,7 @@ public final class LocalIssuer {
                         .audience(audience)
                         .issueTime(Date.from(issued))
                         .expirationTime(Date.from(expires))
-                        .jwtID(UUID.randomUUID().toString())
+                        .jwtID(id)
                         .build());
         try {
             token.sign(new RSASSASigner(key));

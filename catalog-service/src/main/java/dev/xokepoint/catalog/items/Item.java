@@ -247,6 +247,15 @@ public sealed interface Item {
             return new Grant(agent, server, tool, new TreeMap<>(), List.of(), null);
         }
 
+        public boolean covers(String type, String id) {
+            Resources granted = resources.get(type);
+            return granted != null && granted.covers(Resources.of(List.of(id)));
+        }
+
+        public boolean hasExpired(Instant now) {
+            return expires != null && !now.isBefore(expires);
+        }
+
         @Override
         public Key key() {
             return Key.grant(agent, server, tool);

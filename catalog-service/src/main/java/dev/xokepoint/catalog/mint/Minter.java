@@ -9,15 +9,18 @@ import dev.xokepoint.catalog.issuer.LocalIssuer;
 import dev.xokepoint.catalog.items.Item;
 import dev.xokepoint.catalog.items.Items;
 import dev.xokepoint.catalog.items.Kind;
+import dev.xokepoint.catalog.publish.Author;
 import dev.xokepoint.catalog.publish.Live;
 import dev.xokepoint.catalog.refusal.Hints;
 import dev.xokepoint.kit.Settings;
+import dev.xokepoint.proto.audit.v1.Change;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 
 /// Gives an administrator a token for any subject of `local`, where that is turned on.
 public final class Minter {
@@ -41,7 +44,7 @@ public final class Minter {
         enabled = settings.find("MINT_TOKENS").orElse("").equals("true");
     }
 
-    public Minted mint(Wish wish) {
+    public Minted mint(String who, Wish wish) {
         if (!enabled) {
             throw FORBIDDEN.because("Minting tokens is off. " + Settings.PREFIX + "MINT_TOKENS=true turns it on.");
         }
@@ -56,7 +59,16 @@ public final class Minter {
         String audience = live.read(items -> audience(items, wish, warnings));
         Instant now = clock.instant().truncatedTo(ChronoUnit.SECONDS);
         Instant expires = now.plus(wish.ttl());
-        String token = issuer.sign(id, wish.agent(), audience, now, expires);
+        String tokenId = UUID.randomUUID().toString();
+        var change =
+                Change.newBuilder().setStepsInAll(1).addAgents(wish.agent()).addServers(wish.server());
+        change.addStepsBuilder()
+                .setAction("add")
+                .setKind("token")
+                .setName(wish.agent() + ": " + LOCAL + id)
+                .setDetail("server: " + wish.server() + "; expires: " + expires + "; id: " + tokenId);
+        live.useHistory(history -> history.outbox().add(new Author(who, "token"), clock.instant(), change));
+        String token = issuer.sign(tokenId, id, wish.agent(), audience, now, expires);
         return new Minted(token, LOCAL + id, wish.agent(), audience, expires, warnings);
     }
 

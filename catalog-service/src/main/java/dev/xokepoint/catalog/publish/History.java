@@ -6,12 +6,14 @@ import dev.xokepoint.catalog.items.Key;
 import dev.xokepoint.catalog.items.Kind;
 import dev.xokepoint.json.Json;
 import dev.xokepoint.policy.relations.Fences;
+import dev.xokepoint.proto.audit.v1.Change;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
@@ -79,6 +81,15 @@ public final class History {
                 .list();
     }
 
+    /// The items that a fence stood for.
+    public Optional<Past> atSerial(long serial) {
+        return Past.atSerial(database, serial);
+    }
+
+    public Outbox outbox() {
+        return new Outbox(database);
+    }
+
     String installation() {
         return database.select("select installation::text from live")
                 .mapTo(String.class)
@@ -103,8 +114,7 @@ public final class History {
 
     List<Item> items() {
         return database.select("select kind, value from item")
-                .map((row, _) -> (Item) JSON.readValue(
-                        row.getString(2), Kind.of(row.getString(1)).type()))
+                .map((row, _) -> item(Kind.of(row.getString(1)), row.getString(2)))
                 .list();
     }
 
@@ -154,6 +164,7 @@ public final class History {
                 rows.bind(4, json(edit.before())).bind(5, json(edit.after())).add();
             }
             rows.execute();
+            outbox().add(author, time, Change.newBuilder().setNumber(number));
             database.execute("delete from planned_write");
             var plan = database.prepareBatch("insert into planned_write values (?, ?)");
             writes.forEach(write -> plan.add(serialOf(write), JSON.writeValueAsString(write)));
@@ -191,7 +202,11 @@ public final class History {
     }
 
     private static @Nullable Item item(Key key, @Nullable String json) {
-        return json == null ? null : JSON.readValue(json, key.kind().type());
+        return json == null ? null : item(key.kind(), json);
+    }
+
+    static Item item(Kind kind, String json) {
+        return JSON.readValue(json, kind.type());
     }
 
     private static @Nullable String json(@Nullable Item item) {

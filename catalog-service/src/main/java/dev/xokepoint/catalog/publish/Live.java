@@ -5,6 +5,7 @@ import dev.xokepoint.catalog.items.ItemMap;
 import dev.xokepoint.catalog.items.Items;
 import dev.xokepoint.policy.relations.Fences;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
@@ -37,6 +38,10 @@ public final class Live {
     /// Waits for no other reader.
     public <T> T history(Function<History, T> reader) {
         return database.withHandle(connection -> reader.apply(new History(connection)));
+    }
+
+    public void useHistory(Consumer<History> user) {
+        database.useHandle(connection -> user.accept(new History(connection)));
     }
 
     /// How many Writes of a change are not yet in OpenFGA.

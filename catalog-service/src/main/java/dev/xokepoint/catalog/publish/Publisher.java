@@ -93,7 +93,7 @@ public final class Publisher {
 
     /// Publishes this instance's identity, if the snapshot has another.
     void introduce() {
-        publish(new Author(Sequencer.SELF, "start"), (draft, _) -> {
+        publish(new Author(Author.SELF, "start"), (draft, _) -> {
             draft.put(identity.at(Objects.requireNonNull(draft.installation()).store()));
             return true;
         });
@@ -111,7 +111,7 @@ public final class Publisher {
                 && expected.finished()
                 && !live.wentBack();
         if (!sound && !turn.isLocked()) {
-            publish(new Author(Sequencer.SELF, "resume"), (_, _) -> true);
+            publish(new Author(Author.SELF, "resume"), (_, _) -> true);
         }
     }
 

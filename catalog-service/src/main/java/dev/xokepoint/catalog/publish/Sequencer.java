@@ -19,7 +19,6 @@ import org.slf4j.LoggerFactory;
 
 /// Gets Writes into OpenFGA in their order. It exists only while its connection holds the publishing lock.
 final class Sequencer {
-    static final String SELF = "xokepoint";
     static final String MODEL_DIGEST = Credentials.digest(Model.json());
 
     private static final Logger log = LoggerFactory.getLogger(Sequencer.class);
@@ -97,7 +96,7 @@ final class Sequencer {
 
     /// Plans a new store with every promised change. Nobody knows what the old one holds, so it is not mended.
     private void rebuild() {
-        String name = SELF + "-" + history.installation();
+        String name = Author.SELF + "-" + history.installation();
         List<String> used = new ArrayList<>(openFga.retire(name));
         Position position = live.catchUp(connection);
         if (position.change() > 0) {
@@ -116,7 +115,7 @@ final class Sequencer {
         related.addAll(draft.all(Kind.GROUP_DELEGATION));
         related.addAll(draft.all(Kind.DELEGATION));
         var writes = Writes.fill(store, last + 1, serialAfter(used), related);
-        history.commit(new Author(SELF, "rebuild"), clock.instant(), draft.edits(), writes);
+        history.commit(new Author(Author.SELF, "rebuild"), clock.instant(), draft.edits(), writes);
     }
 
     /// Serials follow the clock, in microseconds, so that a restored database does not use one again.

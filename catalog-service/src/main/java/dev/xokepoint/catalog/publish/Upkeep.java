@@ -7,7 +7,7 @@ import java.util.concurrent.CompletableFuture;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/// The catalog's background work: learning of other instances' changes, and keeping the store whole.
+/// The catalog's background work: learning of other instances' changes, recording them, and keeping the store whole.
 public final class Upkeep implements AutoCloseable {
     private static final Logger log = LoggerFactory.getLogger(Upkeep.class);
     private static final Duration CATCH_UP_PAUSE = Duration.ofMillis(250);
@@ -17,9 +17,10 @@ public final class Upkeep implements AutoCloseable {
     private volatile boolean closed;
 
     /// Completes `ready` once the live snapshot has this instance's identity.
-    public Upkeep(Live live, Publisher publisher, CompletableFuture<Boolean> ready) {
+    public Upkeep(Live live, Publisher publisher, Runnable courier, CompletableFuture<Boolean> ready) {
         threads = List.of(
                 repeat("read the catalog", CATCH_UP_PAUSE, live::catchUp),
+                repeat("record changes in the trail", MEND_PAUSE, courier),
                 repeat("publish the policy", MEND_PAUSE, () -> {
                     if (ready.isDone()) {
                         publisher.mend();

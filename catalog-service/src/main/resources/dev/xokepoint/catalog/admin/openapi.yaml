@@ -380,7 +380,7 @@ paths:
   /api/v1/records/{code}:
     get:
       operationId: explain
-      summary: Show a call's record
+      summary: Show a record, with a call's policy as it stood and its fix
       parameters:
         - {name: code, in: path, required: true, description: "A reference code", schema: {type: string}}
       responses:
@@ -391,19 +391,69 @@ paths:
       operationId: search
       summary: List the records that match every filter, newest first
       parameters:
-        - {name: subject, in: query, schema: {type: string}}
-        - {name: agent, in: query, schema: {type: string}}
-        - {name: server, in: query, schema: {type: string}}
-        - {name: tool, in: query, schema: {type: string}}
-        - {name: resource, in: query, description: "A resource's id", schema: {type: string}}
-        - {name: verdict, in: query, schema: {$ref: "#/components/schemas/Verdict"}}
-        - {name: reason, in: query, schema: {type: string}}
-        - {name: trace, in: query, description: "A trace id", schema: {type: string}}
-        - {name: since, in: query, schema: {type: string, format: date-time}}
+        - {name: kind, in: query, description: "Default: both, or calls if a filter is given", schema: {enum: [call, change]}}
+        - {$ref: "#/components/parameters/subject"}
+        - {$ref: "#/components/parameters/agent"}
+        - {$ref: "#/components/parameters/server"}
+        - {$ref: "#/components/parameters/tool"}
+        - {$ref: "#/components/parameters/resource"}
+        - {$ref: "#/components/parameters/verdict"}
+        - {$ref: "#/components/parameters/reason"}
+        - {$ref: "#/components/parameters/trace"}
+        - {$ref: "#/components/parameters/since"}
         - {name: limit, in: query, description: "Page size", schema: {type: integer, minimum: 1, maximum: 1000, default: 50}}
         - {name: after, in: query, description: "The `next` of the page before", schema: {type: string}}
       responses:
         "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Records"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/problems:
+    get:
+      operationId: problems
+      summary: Group the refused, would-deny and failed calls by cause
+      parameters:
+        - {$ref: "#/components/parameters/agent"}
+        - {$ref: "#/components/parameters/server"}
+        - {$ref: "#/components/parameters/since"}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 50}}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Problems"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/agents/{name}/suggestion:
+    get:
+      operationId: suggest
+      summary: Draft the least grants that cover an agent's would-deny calls
+      parameters:
+        - {name: name, in: path, required: true, description: "The agent", schema: {type: string}}
+        - {$ref: "#/components/parameters/since"}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Suggestion"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/replay:
+    post:
+      operationId: replay
+      summary: Judge recorded calls by the text of a configuration file
+      parameters:
+        - {$ref: "#/components/parameters/subject"}
+        - {$ref: "#/components/parameters/agent"}
+        - {$ref: "#/components/parameters/server"}
+        - {$ref: "#/components/parameters/tool"}
+        - {$ref: "#/components/parameters/resource"}
+        - {$ref: "#/components/parameters/verdict"}
+        - {$ref: "#/components/parameters/reason"}
+        - {$ref: "#/components/parameters/trace"}
+        - {$ref: "#/components/parameters/since"}
+        - {name: limit, in: query, description: "How many calls to name", schema: {type: integer, minimum: 1, maximum: 100000, default: 1000}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [configuration]
+              properties:
+                configuration: {type: string}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Replay"}}}}
         default: {$ref: "#/components/responses/Refused"}
   /api/v1/checkpoint:
     get:
@@ -454,6 +504,16 @@ paths:
 components:
   securitySchemes:
     adminToken: {type: http, scheme: bearer}
+  parameters:
+    subject: {name: subject, in: query, schema: {type: string}}
+    agent: {name: agent, in: query, schema: {type: string}}
+    server: {name: server, in: query, schema: {type: string}}
+    tool: {name: tool, in: query, schema: {type: string}}
+    resource: {name: resource, in: query, description: "A resource's id", schema: {type: string}}
+    verdict: {name: verdict, in: query, schema: {$ref: "#/components/schemas/Verdict"}}
+    reason: {name: reason, in: query, schema: {type: string}}
+    trace: {name: trace, in: query, description: "A trace id", schema: {type: string}}
+    since: {name: since, in: query, schema: {type: string, format: date-time}}
   responses:
     Refused:
       description: >-
@@ -583,10 +643,27 @@ components:
         expires: {type: string, format: date-time}
         warnings: {type: array, items: {type: string}}
     Record:
-      description: "A decision and its outcome. `fix` is the change that would allow the call."
+      oneOf: [{$ref: "#/components/schemas/CallRecord"}, {$ref: "#/components/schemas/ChangeRecord"}]
+    ChangeRecord:
+      description: "What an administrator did. `steps` holds the first 1,000."
       type: object
-      required: [referenceCode, time, verdict]
+      required: [kind, referenceCode, time, who, means, steps, stepsInAll]
       properties:
+        kind: {const: change}
+        referenceCode: {type: string}
+        time: {type: string, format: date-time}
+        who: {type: string}
+        means: {type: string}
+        change: {type: integer}
+        steps: {type: array, items: {$ref: "#/components/schemas/Step"}}
+        stepsInAll: {type: integer}
+    CallRecord:
+      description: "A decision and its outcome. A look-up by code adds `policy`, `commands`, `advice` and `fix`."
+      type: object
+      required: [kind, referenceCode, time, verdict]
+      properties:
+        kind: {const: call}
+        groups: {type: array, items: {type: string}}
         referenceCode: {type: string}
         time: {type: string, format: date-time}
         subject: {type: string}
@@ -605,7 +682,18 @@ components:
         tokenId: {type: string}
         sourceAddress: {type: string}
         argumentsDigest: {type: string}
-        fix: {type: string}
+        policy:
+          type: object
+          properties:
+            change: {type: integer}
+            time: {type: string, format: date-time}
+            who: {type: string}
+            configuration: {type: string, description: "The part that bore on the call, in YAML"}
+            approvedDigest: {type: string}
+            changedSince: {type: array, items: {$ref: "#/components/schemas/Step"}}
+        commands: {type: array, items: {type: string}}
+        advice: {type: array, items: {type: string}}
+        fix: {type: string, description: "The commands as one line, or else the advice"}
         recordedArguments: {type: object}
         outcomeMicros: {type: integer}
         serial: {type: integer}
@@ -617,6 +705,64 @@ components:
       properties:
         records: {type: array, items: {$ref: "#/components/schemas/Record"}}
         next: {type: string}
+    Problems:
+      description: "The most frequent first. `cause` is a reason, or the outcome of a call that was let through."
+      type: object
+      required: [problems, problemsInAll]
+      properties:
+        problemsInAll: {type: integer}
+        problems:
+          type: array
+          items:
+            type: object
+            properties:
+              verdict: {$ref: "#/components/schemas/Verdict"}
+              cause: {type: string}
+              agent: {type: string}
+              server: {type: string}
+              tool: {type: string}
+              calls: {type: integer}
+              first: {type: string, format: date-time}
+              last: {type: string, format: date-time}
+              referenceCode: {type: string}
+    Suggestion:
+      description: "`grants` is the YAML of the new and wider grants, and `configuration` the whole policy with them."
+      type: object
+      required: [calls, steps, grants, configuration, warnings]
+      properties:
+        calls: {type: integer}
+        steps: {type: array, items: {$ref: "#/components/schemas/Step"}}
+        grants: {type: string}
+        configuration: {type: string}
+        warnings: {type: array, items: {type: string}}
+    Replay:
+      description: "Counts of calls, then the changed and unknown ones, grouped and singly."
+      type: object
+      required: [same, changed, unknown, skipped, groups, calls, warnings]
+      properties:
+        same: {type: integer}
+        changed: {type: integer}
+        unknown: {type: integer}
+        skipped: {type: integer}
+        groups:
+          type: array
+          items: {type: object, properties: {calls: {type: integer}, example: {$ref: "#/components/schemas/Replayed"}}}
+        calls: {type: array, items: {$ref: "#/components/schemas/Replayed"}}
+        warnings: {type: array, items: {type: string}}
+    Replayed:
+      description: "`detail` is the cause of the draft's refusal, or what the record lacks."
+      type: object
+      properties:
+        referenceCode: {type: string}
+        time: {type: string, format: date-time}
+        subject: {type: string}
+        agent: {type: string}
+        server: {type: string}
+        tool: {type: string}
+        verdict: {$ref: "#/components/schemas/Verdict"}
+        draftVerdict: {enum: [ALLOW, WOULD_DENY, DENY, BLOCK, UNKNOWN]}
+        draftReason: {type: string}
+        detail: {type: string}
     Checkpoint:
       description: "One line of text, to keep outside the database."
       type: object

@@ -19,7 +19,7 @@ class FixTest {
                         Resource.newBuilder().setType("repo").setId("acme/web").setGranted(true))
                 .addResources(Resource.newBuilder().setType("repo").setId("it's $HOME"));
 
-        assertThat(Fix.of(call.build()))
+        assertThat(Fix.of(call.build(), null).line())
                 .isEqualTo(
                         "xokepoint grant --agent triage --server github --tool='-create' --resource 'repo=it'\\''s $HOME'");
     }

@@ -1,6 +1,7 @@
 package dev.xokepoint.cli.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.xokepoint.cli.data.DataFolder;
 import dev.xokepoint.cli.data.RuntimeFile;
@@ -23,6 +24,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import tools.jackson.core.JacksonException;
@@ -97,6 +99,12 @@ public final class AdminApi {
     /// A name as one segment of a route.
     static String segment(String name) {
         return URLEncoder.encode(name, UTF_8).replace("+", "%20").replace(".", "%2E");
+    }
+
+    static String route(String path, Map<String, String> query) {
+        return query.entrySet().stream()
+                .map(parameter -> parameter.getKey() + "=" + URLEncoder.encode(parameter.getValue(), UTF_8))
+                .collect(joining("&", path + "?", ""));
     }
 
     public JsonNode get(String route) {

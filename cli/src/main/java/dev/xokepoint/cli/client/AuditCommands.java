@@ -28,20 +28,23 @@ import tools.jackson.databind.JsonNode;
         subcommands = {
             AuditCommands.Search.class,
             AuditCommands.Tail.class,
+            ProblemsCommand.class,
             AuditCommands.Verify.class,
             AuditCommands.Checkpoint.class
         })
 public final class AuditCommands {
+    private static final String KIND_HELP = "call or change. Default: both, or calls if a filter is given.";
+
     @Command(name = "search", description = "List the records that match every filter, newest first.")
     static final class Search extends ClientCommand {
         @Mixin
         RecordFilter filter = new RecordFilter();
 
-        @Option(
-                names = "--since",
-                paramLabel = "WHEN",
-                converter = Times.Since.class,
-                description = "A time (2030-01-01T00:00:00Z), or a span back from now (15m, 7d).")
+        @Option(names = "--kind", paramLabel = "KIND", description = KIND_HELP)
+        @Nullable
+        String kind;
+
+        @Option(names = "--since", paramLabel = "WHEN", converter = Times.Since.class, description = Times.SINCE_HELP)
         @Nullable
         Instant since;
 
@@ -63,6 +66,7 @@ public final class AuditCommands {
             }
             filter.fetch(
                     api,
+                    kind,
                     since,
                     limit,
                     record -> show(record, _ -> List.of(csv ? RecordLines.csv(record) : RecordLines.plain(record))));
@@ -79,6 +83,10 @@ public final class AuditCommands {
         @Mixin
         RecordFilter filter = new RecordFilter();
 
+        @Option(names = "--kind", paramLabel = "KIND", description = KIND_HELP)
+        @Nullable
+        String kind;
+
         @Override
         public void run() {
             AdminApi api = api();
@@ -87,7 +95,7 @@ public final class AuditCommands {
             while (!invocation().out().checkError()) {
                 Instant asked = Instant.now();
                 List<JsonNode> fresh = new ArrayList<>();
-                filter.fetch(api, since, Long.MAX_VALUE, record -> {
+                filter.fetch(api, kind, since, Long.MAX_VALUE, record -> {
                     if (shown.put(text(record, "referenceCode"), asked) == null) {
                         fresh.add(record);
                     }

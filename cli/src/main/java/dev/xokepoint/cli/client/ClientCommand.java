@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /// A command that calls the admin API.
@@ -47,8 +48,12 @@ abstract class ClientCommand extends Subcommand {
     }
 
     static List<String> steps(JsonNode change) {
+        return steps(change.path("steps").valueStream());
+    }
+
+    static List<String> steps(Stream<JsonNode> steps) {
         var table = new Table();
-        for (JsonNode step : change.path("steps")) {
+        for (JsonNode step : steps.toList()) {
             String sign = switch (text(step, "action")) {
                 case "add" -> "+ ";
                 case "remove" -> "- ";

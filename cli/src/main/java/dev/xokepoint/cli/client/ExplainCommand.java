@@ -1,40 +1,112 @@
 package dev.xokepoint.cli.client;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.xokepoint.cli.terminal.CommandException;
 import dev.xokepoint.cli.terminal.Table;
+import dev.xokepoint.records.PastedCode;
+import dev.xokepoint.records.ReferenceCode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
 
-@Command(name = "explain", description = "Show why a call was refused, and the change that would allow it.")
+@Command(
+        name = "explain",
+        description = "Show a record: the path, the policy as it stood, and the change that would allow the call.")
 public final class ExplainCommand extends ClientCommand {
-    private static final String COMMAND = "xokepoint ";
+    private static final int MAX_POLICY_LINES = 60;
 
-    @Parameters(paramLabel = "CODE", description = "The reference code of the refusal, such as XK-7H2M-9QRT-C4WD.")
-    String code = "";
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "CODE",
+            description =
+                    "A reference code such as XK-7H2M-9QRT-C4WD, or any text that holds one; - reads standard input.")
+    List<String> words = List.of();
 
     @Override
     public void run() {
-        show(api().get("records/" + AdminApi.segment(code.strip())), this::describe);
+        // The rest of what was pasted may hold a token, so it is neither sent nor quoted.
+        List<ReferenceCode> codes = PastedCode.findAll(
+                words.equals(List.of("-")) ? PolicyFiles.read("-", invocation()) : String.join(" ", words));
+        if (codes.isEmpty()) {
+            throw new CommandException("That holds no reference code. One looks like XK-7H2M-9QRT-C4WD.");
+        }
+        AdminApi api = api();
+        for (ReferenceCode code : codes) {
+            if (!code.equals(codes.getFirst()) && !invocation().json()) {
+                say("");
+            }
+            show(api.get("records/" + code), record -> RecordLines.isChange(record) ? change(record) : call(record));
+        }
     }
 
-    private List<String> describe(JsonNode record) {
+    private static List<String> change(JsonNode record) {
+        var lines = new ArrayList<>(steps(record));
+        lines.addFirst(RecordLines.plain(record));
+        long more = record.path("stepsInAll").asLong() - record.path("steps").size();
+        if (more > 0) {
+            lines.add("  and " + more + " more, which `history " + text(record, "change") + "` shows");
+        }
+        return lines;
+    }
+
+    private List<String> call(JsonNode record) {
         var lines = new ArrayList<String>();
         lines.add(String.join("  ", text(record, "referenceCode"), text(record, "verdict"), text(record, "reason"))
                 .strip());
         if (!text(record, "detail").isEmpty()) {
             lines.add(text(record, "detail"));
         }
-        lines.add("");
-        lines.addAll(facts(record));
-        lines.add("");
-        lines.addAll(PathView.of(record));
-        String fix = text(record, "fix");
-        if (fix.startsWith(COMMAND)) {
-            lines.addAll(List.of("", "To allow it:", "  " + invocation().command(fix.substring(COMMAND.length()))));
-        } else if (!fix.isEmpty()) {
-            lines.addAll(List.of("", fix));
+        paragraph(lines, facts(record));
+        paragraph(lines, PathView.of(record));
+        if (record.has("policy")) {
+            paragraph(lines, policy(record.path("policy")));
+            paragraph(
+                    lines,
+                    "Changed since:",
+                    steps(record.at("/policy/changedSince").valueStream()));
+        }
+        paragraph(
+                lines,
+                "To allow it:",
+                Stream.concat(
+                                record.path("commands")
+                                        .valueStream()
+                                        .map(command -> invocation()
+                                                .command(command.asString().replaceFirst("^xokepoint ", ""))),
+                                record.path("advice").valueStream().map(JsonNode::asString))
+                        .map(line -> "  " + line)
+                        .toList());
+        return lines;
+    }
+
+    private static void paragraph(List<String> lines, String heading, List<String> body) {
+        if (!body.isEmpty()) {
+            paragraph(lines, Stream.concat(Stream.of(heading), body.stream()).toList());
+        }
+    }
+
+    private static void paragraph(List<String> lines, List<String> body) {
+        if (!body.isEmpty()) {
+            lines.add("");
+            lines.addAll(body);
+        }
+    }
+
+    private static List<String> policy(JsonNode policy) {
+        List<String> all = text(policy, "configuration").lines().toList();
+        var lines = new ArrayList<String>();
+        lines.add("The policy then, as far as it bore on this call (change %s, by %s, %.19sZ):"
+                .formatted(text(policy, "change"), text(policy, "who"), text(policy, "time")));
+        all.stream().limit(MAX_POLICY_LINES).forEach(line -> lines.add("  " + line));
+        if (all.size() > MAX_POLICY_LINES || all.isEmpty()) {
+            lines.add(
+                    all.isEmpty()
+                            ? "  none"
+                            : "  and " + (all.size() - MAX_POLICY_LINES) + " more lines, which --json shows");
         }
         return lines;
     }
@@ -47,14 +119,25 @@ public final class ExplainCommand extends ClientCommand {
                 table,
                 "Agent",
                 text(record, "agent") + (record.path("reportOnly").asBoolean(false) ? " (report-only)" : ""));
+        fact(
+                table,
+                "Groups",
+                record.path("groups").valueStream().map(JsonNode::asString).collect(joining(", ")));
         fact(table, "Server", text(record, "server"));
         fact(table, "Tool", text(record, "tool"));
         fact(table, "Arguments", text(record, "recordedArguments"));
-        fact(table, "Outcome", text(record, "outcome") + "  " + text(record, "outcomeDetail"));
+        fact(table, "Outcome", text(record, "outcome") + took(record) + "  " + text(record, "outcomeDetail"));
         fact(table, "Too late", text(record, "overtaken"));
         fact(table, "Source", text(record, "sourceAddress"));
         fact(table, "Trace", text(record, "traceId"));
         return table.lines();
+    }
+
+    private static String took(JsonNode record) {
+        return record.has("outcomeMicros")
+                ? " after "
+                        + PathView.millis(record.path("outcomeMicros").asLong()).strip()
+                : "";
     }
 
     private static void fact(Table table, String label, String value) {

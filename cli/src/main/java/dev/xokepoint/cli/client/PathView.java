@@ -21,13 +21,17 @@ public final class PathView {
             table.row(
                     (last ? "└─ " : "├─ ") + mark(text(step, "result")) + " " + text(step, "step"),
                     text(step, "result").replace('_', ' '),
-                    micros == 0 ? "" : String.format(Locale.ROOT, "%7.2f ms", micros / 1000.0),
+                    micros == 0 ? "" : millis(micros),
                     text(step, "detail"));
             if (text(step, "step").equals("resources")) {
                 resources(table, last ? "   " : "│  ", record.path("resources"));
             }
         }
         return table.lines();
+    }
+
+    static String millis(long micros) {
+        return String.format(Locale.ROOT, "%7.2f ms", micros / 1000.0);
     }
 
     private static void resources(Table table, String trunk, JsonNode resources) {

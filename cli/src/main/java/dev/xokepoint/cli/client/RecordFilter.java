@@ -1,9 +1,5 @@
 package dev.xokepoint.cli.client;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
-
-import java.net.URLEncoder;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -58,17 +54,24 @@ final class RecordFilter {
         parameters.put("trace", value);
     }
 
-    /// Gives `reader` up to `limit` records, newest first.
-    void fetch(AdminApi api, @Nullable Instant since, long limit, Consumer<JsonNode> reader) {
+    /// These filters, to which a caller may add.
+    Map<String, String> query(@Nullable Instant since) {
         Map<String, String> query = new LinkedHashMap<>(parameters);
         if (since != null) {
             query.put("since", since.toString());
         }
+        return query;
+    }
+
+    /// Gives `reader` up to `limit` records, newest first. `kind` is `call`, `change` or null.
+    void fetch(AdminApi api, @Nullable String kind, @Nullable Instant since, long limit, Consumer<JsonNode> reader) {
+        Map<String, String> query = query(since);
+        if (kind != null) {
+            query.put("kind", kind);
+        }
         for (long left = limit; left > 0; ) {
             query.put("limit", Long.toString(Math.min(left, PAGE)));
-            JsonNode page = api.get(query.entrySet().stream()
-                    .map(parameter -> parameter.getKey() + "=" + URLEncoder.encode(parameter.getValue(), UTF_8))
-                    .collect(joining("&", "records?", "")));
+            JsonNode page = api.get(AdminApi.route("records", query));
             page.path("records").forEach(reader);
             left = page.has("next") ? left - page.path("records").size() : 0;
             query.put("after", page.path("next").asString(""));

@@ -23,13 +23,43 @@ final class RecordLines {
             "detail",
             "traceId",
             "tokenId",
-            "sourceAddress");
+            "sourceAddress",
+            "kind",
+            "who",
+            "means",
+            "change",
+            "steps");
 
     static final String CSV_HEADER = String.join(",", COLUMNS);
 
     private RecordLines() {}
 
+    static boolean isChange(JsonNode record) {
+        return text(record, "kind").equals("change");
+    }
+
     static String plain(JsonNode record) {
+        return isChange(record) ? change(record) : call(record);
+    }
+
+    private static String change(JsonNode record) {
+        JsonNode first = record.at("/steps/0");
+        long more = record.path("stepsInAll").asLong() - 1;
+        return "%.19sZ  %s  %-10s  %-20s  %s  %s %s %s%s"
+                .formatted(
+                        text(record, "time"),
+                        text(record, "referenceCode"),
+                        "change " + text(record, "change"),
+                        text(record, "means"),
+                        text(record, "who"),
+                        text(first, "action"),
+                        text(first, "kind"),
+                        text(first, "name"),
+                        more > 0 ? ", and " + more + " more" : "")
+                .strip();
+    }
+
+    private static String call(JsonNode record) {
         String ending = record.has("reason") ? text(record, "reason") : text(record, "outcome");
         return "%.19sZ  %s  %-10s  %-20s  %s via %s  %s/%s"
                 .formatted(

@@ -13,6 +13,8 @@ import picocli.CommandLine.TypeConversionException;
 final class Times {
     static final String EXPIRY_HELP = "When it ends: a time (2030-01-01T00:00:00Z), or a span from now (8h, 30d).";
 
+    static final String SINCE_HELP = "A time (2030-01-01T00:00:00Z), or a span back from now (15m, 7d).";
+
     private static final String SPAN = "(?=.)(\\d{1,5}d)?(\\d{1,9}h)?(\\d{1,9}m)?(\\d{1,9}s)?";
 
     private Times() {}
