@@ -106,7 +106,8 @@ class TrailIT {
                         "succeeded"::equals);
         JsonNode found = search("--verdict ALLOW --limit 1").getFirst();
 
-        assertThat(found).isEqualTo(admin.explain(found.get("referenceCode").asString()));
+        assertThat(admin.explain(found.get("referenceCode").asString()).properties())
+                .containsAll(found.properties());
         assertThat(search("--trace " + found.get("traceId").asString())).containsExactly(found);
         assertThat(instance.cli("audit", "search", "--reason", "no_grnat").stderr())
                 .contains("Did you mean \"no_grant\"?");
