@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /// From a reference code to its record, the policy as it stood then, and the fix.
 public record Explainer(Records records, Live live) {
-    /// @param fix the `commands` as one line, or else the `advice`
+    /// `fix` is the `commands` as one line, or else the `advice`.
     public record Explained(
             @JsonUnwrapped Explanation record,
             @Nullable Policy policy,
@@ -32,6 +32,8 @@ public record Explainer(Records records, Live live) {
             List<String> advice)
             implements Shown {}
 
+    /// The policy as it stood.
+    ///
     /// @param change the last one before the call, with its `time` and `who`
     /// @param configuration the part of that policy which bore on the call
     /// @param changedSince what has happened to that part

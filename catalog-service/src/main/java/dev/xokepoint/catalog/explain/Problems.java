@@ -9,8 +9,7 @@ import java.util.List;
 
 /// Calls that went wrong, grouped by cause, the most frequent first.
 public record Problems(List<Problem> problems, long problemsInAll) {
-    /// @param cause the reason, or the outcome of a call that was let through
-    /// @param referenceCode of the latest such call
+    /// `cause` is the reason, or the outcome of a call that was let through. The code is the latest call's.
     public record Problem(
             String verdict,
             String cause,

@@ -30,6 +30,8 @@ import java.util.TreeSet;
 
 /// Drafts the least grants that cover an agent's would-deny calls. It never grants `any`, and drops no condition.
 public record Suggester(Records records, Live live, InstantSource clock) {
+    /// A draft of grants.
+    ///
     /// @param calls the would-deny calls that were read
     /// @param grants the agent with only the grants that are new or wider
     /// @param configuration the whole policy with those
