@@ -6,29 +6,35 @@ import io.opentelemetry.sdk.autoconfigure.spi.ConfigurationException;
 import io.opentelemetry.sdk.trace.IdGenerator;
 import io.opentelemetry.sdk.trace.SdkTracerProvider;
 import io.opentelemetry.sdk.trace.samplers.Sampler;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /// OpenTelemetry's SDK, which is loaded only if traces are wanted.
 final class Sdk {
-    private static final int LAST_FLUSH_MILLIS = 1000;
+    private static final Duration LAST_FLUSH = Duration.ofSeconds(1);
 
     private Sdk() {}
 
     static Tracing start(String part, Otel otel) {
+        List<WatchedExporter> exporters = new ArrayList<>();
         SdkTracerProvider provider;
         try {
-            provider = configure(part, otel);
+            provider = configure(part, otel, exporters);
         } catch (ConfigurationException | IllegalArgumentException e) {
             throw new StartException("The OTEL_* variables cannot be used: " + e.getMessage(), e);
         }
-        Runtime.getRuntime()
-                .addShutdownHook(
-                        new Thread(() -> provider.forceFlush().join(LAST_FLUSH_MILLIS, TimeUnit.MILLISECONDS)));
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            if (exporters.stream().noneMatch(exporter -> exporter.isLost(LAST_FLUSH))) {
+                provider.forceFlush().join(LAST_FLUSH.toMillis(), TimeUnit.MILLISECONDS);
+            }
+        }));
         return new Tracing(provider.get("dev.xokepoint"));
     }
 
-    private static SdkTracerProvider configure(String part, Otel otel) {
+    private static SdkTracerProvider configure(String part, Otel otel, List<WatchedExporter> exporters) {
         return AutoConfiguredOpenTelemetrySdk.builder()
                 .disableShutdownHook()
                 .addPropertiesSupplier(() -> Map.of(
@@ -42,7 +48,10 @@ final class Sdk {
                 .addPropertiesCustomizer(_ -> Map.of("otel.metrics.exporter", "none", "otel.logs.exporter", "none"))
                 .addSamplerCustomizer((chosen, _) ->
                         otel.find("OTEL_TRACES_SAMPLER").isPresent() ? chosen : Sampler.parentBased(new Rationed()))
-                .addSpanExporterCustomizer((exporter, _) -> new WatchedExporter(part, exporter))
+                .addSpanExporterCustomizer((exporter, _) -> {
+                    exporters.add(new WatchedExporter(part, exporter));
+                    return exporters.getLast();
+                })
                 .addTracerProviderCustomizer((builder, _) -> builder.setIdGenerator(new GivenIds()))
                 .build()
                 .getOpenTelemetrySdk()

@@ -4,6 +4,7 @@ import dev.xokepoint.kit.Words;
 import io.opentelemetry.sdk.common.CompletableResultCode;
 import io.opentelemetry.sdk.trace.data.SpanData;
 import io.opentelemetry.sdk.trace.export.SpanExporter;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.slf4j.Logger;
@@ -16,6 +17,8 @@ final class WatchedExporter implements SpanExporter {
     private final String service;
     private final SpanExporter exporter;
     private final AtomicBoolean failing = new AtomicBoolean();
+    private volatile CompletableResultCode last = CompletableResultCode.ofSuccess();
+    private volatile long lastBegan;
 
     WatchedExporter(String service, SpanExporter exporter) {
         this.service = service;
@@ -25,6 +28,8 @@ final class WatchedExporter implements SpanExporter {
     @Override
     public CompletableResultCode export(Collection<SpanData> spans) {
         CompletableResultCode result = exporter.export(spans);
+        lastBegan = System.nanoTime();
+        last = result;
         return result.whenComplete(() -> {
             if (failing.getAndSet(!result.isSuccess()) != result.isSuccess()) {
                 return;
@@ -42,6 +47,11 @@ final class WatchedExporter implements SpanExporter {
                                         : Words.of(failure));
             }
         });
+    }
+
+    /// Whether the last export failed, or has already taken longer than `patience`.
+    boolean isLost(Duration patience) {
+        return failing.get() || (!last.isDone() && System.nanoTime() - lastBegan > patience.toNanos());
     }
 
     @Override
