@@ -1,5 +1,6 @@
 package dev.xokepoint.e2e.bench;
 
+import dev.xokepoint.e2e.harness.Collector;
 import dev.xokepoint.e2e.harness.CountingServer;
 import dev.xokepoint.e2e.harness.Instance;
 import io.netty.buffer.ByteBuf;
@@ -8,6 +9,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicLong;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -40,6 +42,9 @@ public final class Benchmark implements Callable<Integer> {
     @Option(names = "--java-option", description = "An option for Xokepoint's JVMs, such as a profiler.")
     private List<String> javaOptions = new ArrayList<>();
 
+    @Option(names = "--trace", description = "Export traces, at the default sampling, to a collector that drops them.")
+    private boolean trace;
+
     @Parameters(paramLabel = "WORKLOAD", description = "The rows to run; all without any.")
     private List<String> names = new ArrayList<>();
 
@@ -62,8 +67,13 @@ public final class Benchmark implements Callable<Integer> {
             Administration.report(settings);
             return 0;
         }
+        var exported = new AtomicLong();
         try (CountingServer server = Scenario.server();
-                Instance instance = settings.start()) {
+                var collector = new Collector((_, spans) -> exported.addAndGet(spans.length));
+                Instance instance = (trace
+                                ? collector.receiveFrom(settings).environment("OTEL_LOGS_EXPORTER", "none")
+                                : settings)
+                        .start()) {
             List<String> tokens = Scenario.install(instance, server);
             try (Envoy envoy = Envoy.start(envoyBinary, instance, tokens.getFirst(), server.port())) {
                 var meter = new Meter(server, instance, envoy);
@@ -80,6 +90,9 @@ public final class Benchmark implements Callable<Integer> {
                     }
                 }
             }
+        }
+        if (trace) {
+            System.out.printf("%nThe collector took %,d bytes of spans.%n", exported.get());
         }
         return 0;
     }
