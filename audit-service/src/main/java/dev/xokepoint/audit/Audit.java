@@ -1,9 +1,12 @@
 package dev.xokepoint.audit;
 
 import dev.xokepoint.audit.chain.Seals;
+import dev.xokepoint.audit.commit.Expiry;
 import dev.xokepoint.audit.commit.Upkeep;
 import dev.xokepoint.audit.commit.Writer;
+import dev.xokepoint.audit.follow.Repeated;
 import dev.xokepoint.audit.store.Store;
+import dev.xokepoint.audit.tally.Tallier;
 import dev.xokepoint.database.Database;
 import dev.xokepoint.kit.Grpc;
 import dev.xokepoint.kit.Role;
@@ -12,7 +15,10 @@ import dev.xokepoint.kit.Settings;
 import dev.xokepoint.proto.audit.v1.AuditServiceGrpc;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -24,6 +30,7 @@ public final class Audit implements Service {
     private final Store store;
     private final Upkeep upkeep;
     private final Writer writer;
+    private final List<Repeated> jobs = new ArrayList<>();
 
     private Audit(Settings settings, InstantSource clock) {
         var seals = new Seals(settings.require("AUDIT_KEY"));
@@ -32,18 +39,25 @@ public final class Audit implements Service {
         DataSource database = Database.open(settings, Role.AUDIT);
         store = new Store(database);
         upkeep = new Upkeep(store, seals, clock);
-        retention.ifPresent(upkeep::keepFor);
+        var tallier = new Tallier(store);
+        var expiry = new Expiry(store, seals, clock, retention, Optional.empty());
+        jobs.add(new Repeated("count problems", tallier::countOn));
+        jobs.add(new Repeated("delete old records", () -> {
+            expiry.run();
+            return false;
+        }));
         writer = Writer.start(database, seals, clock, upkeep::wrote);
         grpc = new Grpc(settings, Role.AUDIT);
         var administrators = Set.of(Role.CATALOG);
         grpc.serve(
-                new AuditApi(writer, store, seals, upkeep),
+                new AuditApi(writer, store, seals, upkeep, tallier),
                 Map.of(
                         AuditServiceGrpc.getCommitMethod(), Set.of(Role.PDP),
                         AuditServiceGrpc.getReportMethod(), Set.of(Role.PEP, Role.PDP),
                         AuditServiceGrpc.getCommitChangesMethod(), administrators,
                         AuditServiceGrpc.getGetRecordMethod(), administrators,
                         AuditServiceGrpc.getSearchMethod(), administrators,
+                        AuditServiceGrpc.getListProblemsMethod(), administrators,
                         AuditServiceGrpc.getVerifyMethod(), administrators,
                         AuditServiceGrpc.getGetCheckpointsMethod(), administrators));
     }
@@ -61,6 +75,7 @@ public final class Audit implements Service {
     public void close() {
         grpc.close();
         writer.close();
+        jobs.forEach(Repeated::close);
         upkeep.close();
         store.close();
     }

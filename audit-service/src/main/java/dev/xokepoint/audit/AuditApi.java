@@ -8,6 +8,8 @@ import dev.xokepoint.audit.commit.Writer;
 import dev.xokepoint.audit.lookup.Lookup;
 import dev.xokepoint.audit.lookup.Search;
 import dev.xokepoint.audit.store.Store;
+import dev.xokepoint.audit.tally.Problems;
+import dev.xokepoint.audit.tally.Tallier;
 import dev.xokepoint.kit.Unary;
 import dev.xokepoint.proto.audit.v1.AuditServiceGrpc;
 import dev.xokepoint.proto.audit.v1.CommitChangesRequest;
@@ -19,6 +21,8 @@ import dev.xokepoint.proto.audit.v1.GetCheckpointsRequest;
 import dev.xokepoint.proto.audit.v1.GetCheckpointsResponse;
 import dev.xokepoint.proto.audit.v1.GetRecordRequest;
 import dev.xokepoint.proto.audit.v1.GetRecordResponse;
+import dev.xokepoint.proto.audit.v1.ListProblemsRequest;
+import dev.xokepoint.proto.audit.v1.ListProblemsResponse;
 import dev.xokepoint.proto.audit.v1.ReportRequest;
 import dev.xokepoint.proto.audit.v1.ReportResponse;
 import dev.xokepoint.proto.audit.v1.SearchRequest;
@@ -31,6 +35,7 @@ import io.grpc.Status;
 import io.grpc.stub.StreamObserver;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import org.slf4j.LoggerFactory;
 
 /// The audit service's gRPC methods.
 final class AuditApi extends AuditServiceGrpc.AuditServiceImplBase {
@@ -38,12 +43,14 @@ final class AuditApi extends AuditServiceGrpc.AuditServiceImplBase {
     private final Store store;
     private final Seals seals;
     private final Upkeep upkeep;
+    private final Tallier tallier;
 
-    AuditApi(Writer writer, Store store, Seals seals, Upkeep upkeep) {
+    AuditApi(Writer writer, Store store, Seals seals, Upkeep upkeep, Tallier tallier) {
         this.writer = writer;
         this.store = store;
         this.seals = seals;
         this.upkeep = upkeep;
+        this.tallier = tallier;
     }
 
     @Override
@@ -97,6 +104,19 @@ final class AuditApi extends AuditServiceGrpc.AuditServiceImplBase {
     @Override
     public void search(SearchRequest request, StreamObserver<SearchResponse> caller) {
         answer(caller, () -> store.transaction(database -> Search.page(database, request)));
+    }
+
+    @Override
+    public void listProblems(ListProblemsRequest request, StreamObserver<ListProblemsResponse> caller) {
+        answer(caller, () -> {
+            try {
+                tallier.countOn();
+            } catch (IllegalStateException e) {
+                // On a full disk, what was counted before can still be read.
+                LoggerFactory.getLogger(AuditApi.class).debug("The latest commits are not counted", e);
+            }
+            return store.transaction(database -> Problems.list(database, request));
+        });
     }
 
     @Override

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /// Follows every writer's chain from its start, or from where retention cut it, to its last checkpoint or beyond.
@@ -92,9 +93,11 @@ public final class Verification {
     private void explain(List<Mark> stored, List<Mark> found, Instant time) {
         String where = " the commit of " + time + ".";
         List<String> present = codes(found, _ -> true);
+        Set<String> stillThere = Set.copyOf(present);
+        Set<Mark> unchanged = Set.copyOf(stored);
         List<String> removed =
-                codes(stored, mark -> !present.contains(mark.code().toString()));
-        List<String> edited = codes(found, mark -> !stored.contains(mark));
+                codes(stored, mark -> !stillThere.contains(mark.code().toString()));
+        List<String> edited = codes(found, mark -> !unchanged.contains(mark));
         if (!removed.isEmpty()) {
             note(Kind.KIND_REMOVED, removed, "Removed from" + where);
         }

@@ -1,17 +1,14 @@
 package dev.xokepoint.audit.commit;
 
-import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.xokepoint.audit.chain.Checkpoints;
-import dev.xokepoint.audit.chain.Retention;
 import dev.xokepoint.audit.chain.Seals;
 import dev.xokepoint.audit.store.Store;
 import dev.xokepoint.kit.Words;
 import dev.xokepoint.proto.audit.v1.Checkpoint;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -21,7 +18,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import org.slf4j.LoggerFactory;
 
-/// The work that no call waits for: checkpoints, the index of keys, and retention.
+/// The work that no call waits for: checkpoints, and the index of keys.
 public final class Upkeep implements AutoCloseable {
     private static final int PERIOD_SECONDS = 2;
 
@@ -29,8 +26,8 @@ public final class Upkeep implements AutoCloseable {
     private final Seals seals;
     private final InstantSource clock;
     private final Map<String, Checkpoint> unsaved = new ConcurrentHashMap<>();
-    private final ScheduledExecutorService timer = Executors.newScheduledThreadPool(
-            2, Thread.ofPlatform().name("audit-upkeep").daemon().factory());
+    private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(
+            Thread.ofPlatform().name("audit-upkeep").daemon().factory());
 
     public Upkeep(Store store, Seals seals, InstantSource clock) {
         this.store = store;
@@ -41,17 +38,6 @@ public final class Upkeep implements AutoCloseable {
             return true;
         }));
         var _ = timer.scheduleWithFixedDelay(this::catchUp, PERIOD_SECONDS, PERIOD_SECONDS, SECONDS);
-    }
-
-    public void keepFor(Duration retention) {
-        var _ = timer.scheduleWithFixedDelay(
-                () -> attempt("delete old records", database -> {
-                    Retention.prune(database, seals, clock.instant().minus(retention));
-                    return true;
-                }),
-                0,
-                1,
-                HOURS);
     }
 
     /// `head` is how far a writer's chain now reaches, not yet signed.

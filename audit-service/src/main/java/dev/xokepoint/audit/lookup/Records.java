@@ -6,30 +6,34 @@ import dev.xokepoint.proto.audit.v1.Record;
 import dev.xokepoint.proto.pdp.v1.Verdict;
 import dev.xokepoint.records.Decisions;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /// Puts records together from their entries. Of repeated entries the first counts, so none can be rewritten.
-final class Records {
+public final class Records {
     private final Map<String, Entry> committed = new HashMap<>();
     private final Map<String, Entry> refusals = new HashMap<>();
     private final Map<String, Outcome> outcomes = new HashMap<>();
+    private final Set<String> codes;
 
-    /// `commits` are in order, and may hold other codes too.
-    Records(Set<String> codes, List<Commit> commits) {
-        for (Commit commit : commits) {
-            for (Entry entry : Entry.allOf(commit)) {
-                if (codes.contains(entry.code())) {
-                    (entry instanceof Entry.Call call && call.reported() ? refusals : committed)
-                            .putIfAbsent(entry.code(), entry);
-                }
+    public Records(Set<String> codes) {
+        this.codes = codes;
+    }
+
+    /// Commits come in order. Only what they hold under the codes is kept.
+    public void add(Commit commit) {
+        for (Entry entry : Entry.allOf(commit)) {
+            if (codes.contains(entry.code())) {
+                (entry instanceof Entry.Call call && call.reported() ? refusals : committed)
+                        .putIfAbsent(entry.code(), entry);
             }
-            commit.entries()
-                    .getOutcomesList()
-                    .forEach(outcome -> outcomes.putIfAbsent(outcome.getReferenceCode(), outcome));
+        }
+        for (Outcome outcome : commit.entries().getOutcomesList()) {
+            if (codes.contains(outcome.getReferenceCode())) {
+                outcomes.putIfAbsent(outcome.getReferenceCode(), outcome);
+            }
         }
     }
 
@@ -44,7 +48,7 @@ final class Records {
                 : first;
     }
 
-    Optional<Record> record(String code) {
+    public Optional<Record> record(String code) {
         return Optional.ofNullable(told(code)).map(told -> switch (told) {
             case Entry.Act act -> Record.newBuilder().setChange(act.change()).build();
             case Entry.Call call -> record(call);

@@ -2,6 +2,7 @@ package dev.xokepoint.audit.store;
 
 import com.google.protobuf.ByteString;
 import com.google.protobuf.InvalidProtocolBufferException;
+import com.google.protobuf.UnsafeByteOperations;
 import dev.xokepoint.proto.audit.v1.Entries;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -26,9 +27,14 @@ public record Commit(Place place, Entries entries) {
 
     /// A damaged row reads as empty, so that it hides no other. Verifying names it.
     public static Commit of(ResultSet row) throws SQLException {
+        return of(row, row.getBytes("entries"));
+    }
+
+    /// For a reader that has the row's entries already.
+    public static Commit of(ResultSet row, byte[] entries) throws SQLException {
         var place =
                 new Place(row.getObject("committed_at", OffsetDateTime.class).toInstant(), row.getLong("id"));
-        return new Commit(place, parse(ByteString.copyFrom(row.getBytes("entries"))));
+        return new Commit(place, parse(UnsafeByteOperations.unsafeWrap(entries)));
     }
 
     public static Entries parse(ByteString entries) {

@@ -17,7 +17,7 @@ public final class Store implements AutoCloseable {
         pool.setDataSource(database);
         pool.setPoolName("audit");
         pool.setMinimumIdle(0);
-        pool.setMaximumPoolSize(6);
+        pool.setMaximumPoolSize(10);
         pool.setConnectionTimeout(3000);
         pool.setAutoCommit(false);
         pool.setTransactionIsolation("TRANSACTION_REPEATABLE_READ");

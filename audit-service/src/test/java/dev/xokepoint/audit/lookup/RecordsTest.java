@@ -15,7 +15,6 @@ import dev.xokepoint.proto.audit.v1.Record;
 import dev.xokepoint.proto.pdp.v1.Verdict;
 import dev.xokepoint.records.ReferenceCode;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -31,8 +30,9 @@ class RecordsTest {
     }
 
     private static Optional<Record> assemble(Entries entries) {
-        return new Records(Set.of("code"), List.of(new Commit(new Commit.Place(Instant.EPOCH, 1), entries)))
-                .record("code");
+        var records = new Records(Set.of("code"));
+        records.add(new Commit(new Commit.Place(Instant.EPOCH, 1), entries));
+        return records.record("code");
     }
 
     @ParameterizedTest

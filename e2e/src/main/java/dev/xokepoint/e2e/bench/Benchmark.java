@@ -30,6 +30,17 @@ public final class Benchmark implements Callable<Integer> {
     @Option(names = "--policy", description = "Time changes to a large policy instead of calls.")
     private boolean policy;
 
+    @Option(
+            names = "--records",
+            arity = "0..1",
+            fallbackValue = "5000000",
+            description =
+                    "Time searches of this many records (5,000,000 unless given), and of a tenth, instead of calls.")
+    private int records;
+
+    @Option(names = "--refused", description = "The share of those records that are refusals.")
+    private double refused = 0.1;
+
     @Option(names = "--rounds", description = "Each figure is the median of this many.")
     private int rounds = 3;
 
@@ -62,6 +73,10 @@ public final class Benchmark implements Callable<Integer> {
         var settings = Instance.builder().jvmOptions(javaOptions.toArray(String[]::new));
         if (split) {
             settings.split();
+        }
+        if (records > 0) {
+            Investigation.report(settings, records, refused);
+            return 0;
         }
         if (policy) {
             Administration.report(settings);

@@ -1,6 +1,9 @@
 package dev.xokepoint.e2e.harness;
 
 import dev.xokepoint.cli.stores.Postgres;
+import dev.xokepoint.database.Database;
+import dev.xokepoint.kit.Role;
+import dev.xokepoint.kit.Settings;
 import dev.xokepoint.proto.audit.v1.Decision;
 import dev.xokepoint.proto.audit.v1.Entries;
 import dev.xokepoint.records.Decisions;
@@ -12,6 +15,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
+import javax.sql.DataSource;
 
 /// Counts an instance's records in PostgreSQL itself.
 public final class Trail {
@@ -69,10 +73,40 @@ public final class Trail {
     }
 
     public static Connection connect(Path data, String database) throws IOException, SQLException {
-        String port =
-                Files.readAllLines(data.resolve("postgres/postmaster.pid")).get(3);
-        String password = Files.readString(data.resolve("secrets/" + database + "-password"));
-        return DriverManager.getConnection(
-                "jdbc:postgresql://127.0.0.1:" + port + "/" + database, database, password.strip());
+        return DriverManager.getConnection(url(data, database), database, password(data, database));
+    }
+
+    /// The one number that a query gives.
+    public static long number(Instance instance, String sql) throws IOException, SQLException {
+        try (Connection connection = connect(instance);
+                var select = connection.prepareStatement(sql);
+                var row = select.executeQuery()) {
+            row.next();
+            return row.getLong(1);
+        }
+    }
+
+    /// The trail as another audit process would open it.
+    public static DataSource database(Instance instance) throws IOException {
+        return Database.open(
+                new Settings(Map.of(
+                        "XOKEPOINT_DATABASE_URL", url(instance.data(), Postgres.XOKEPOINT),
+                        "XOKEPOINT_DATABASE_USER", Postgres.XOKEPOINT,
+                        "XOKEPOINT_DATABASE_PASSWORD", password(instance.data(), Postgres.XOKEPOINT))),
+                Role.AUDIT);
+    }
+
+    public static String key(Instance instance) throws IOException {
+        return Files.readString(instance.data().resolve("secrets/audit-key")).strip();
+    }
+
+    private static String url(Path data, String database) throws IOException {
+        return "jdbc:postgresql://127.0.0.1:"
+                + Files.readAllLines(data.resolve("postgres/postmaster.pid")).get(3) + "/" + database;
+    }
+
+    private static String password(Path data, String database) throws IOException {
+        return Files.readString(data.resolve("secrets/" + database + "-password"))
+                .strip();
     }
 }

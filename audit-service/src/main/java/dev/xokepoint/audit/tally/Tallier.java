@@ -1,0 +1,119 @@
+package dev.xokepoint.audit.tally;
+
+import com.google.common.collect.Iterables;
+import dev.xokepoint.audit.follow.Bookmark;
+import dev.xokepoint.audit.lookup.Lookup;
+import dev.xokepoint.audit.lookup.Records;
+import dev.xokepoint.audit.lookup.Search;
+import dev.xokepoint.audit.store.Commit;
+import dev.xokepoint.audit.store.Store;
+import dev.xokepoint.proto.audit.v1.Decision;
+import dev.xokepoint.proto.audit.v1.Outcome;
+import dev.xokepoint.proto.audit.v1.Reason;
+import dev.xokepoint.proto.audit.v1.Record;
+import dev.xokepoint.proto.pdp.v1.Verdict;
+import dev.xokepoint.records.Micros;
+import dev.xokepoint.records.ReferenceCode;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.HashSet;
+/// Counts records by cause, behind the commits that calls wait for. Counts and bookmark move in one transaction,
+/// so each commit counts exactly once.
+import java.util.List;
+import java.util.Set;
+
+public final class Tallier {
+    /// The most by which the PEP and the PDP can differ on when a call arrived.
+    private static final long SKEW_MICROS = Counts.MINUTE_MICROS;
+
+    private final Store store;
+    private final Bookmark bookmark;
+
+    public Tallier(Store store) {
+        this.store = store;
+        bookmark = new Bookmark(store, "tally");
+    }
+
+    /// Returns whether more commits are waiting.
+    public boolean countOn() {
+        return bookmark.readOn(stretch -> store.transaction(database -> {
+            count(database, stretch).save(database);
+            return stretch.pass(database);
+        }));
+    }
+
+    /// Most records are whole in their decision. The rest are put together as they stood before the stretch and
+    /// after it, and the difference counts: a report can be repeated, or overtake a decision.
+    private static Counts count(Connection database, Bookmark.Stretch stretch) throws SQLException {
+        var counts = new Counts();
+        Set<String> composite = new HashSet<>();
+        long lastBlock = lastReportedBlock(database, stretch);
+        for (Commit commit : stretch.commits()) {
+            commit.entries().getRefusalsList().forEach(refusal -> composite.add(refusal.getReferenceCode()));
+            for (Outcome outcome : commit.entries().getOutcomesList()) {
+                counts.add(
+                        Cause.ofDuration(outcome), 1, Micros.of(commit.place().time()), outcome.getReferenceCode());
+                if (Cause.isFailure(outcome.getKind())) {
+                    composite.add(outcome.getReferenceCode());
+                }
+            }
+        }
+        for (Commit commit : stretch.commits()) {
+            for (Decision call : commit.entries().getDecisionsList()) {
+                if (call.getTimeMicros() < lastBlock + SKEW_MICROS) {
+                    composite.add(call.getReferenceCode());
+                } else if (!composite.contains(call.getReferenceCode())) {
+                    add(counts, Cause.of(call), call, 1);
+                }
+            }
+        }
+        // Only a damaged commit has such a code, and it must not stop the count.
+        composite.removeIf(code -> ReferenceCode.parse(code).isEmpty());
+        for (List<String> some : Iterables.partition(composite, Search.MAX_PAGE)) {
+            var before = new Records(Set.copyOf(some));
+            var after = new Records(Set.copyOf(some));
+            Lookup.read(database, some, commit -> {
+                if (commit.place().id() <= stretch.after()) {
+                    before.add(commit);
+                }
+                if (commit.place().id() <= stretch.through()) {
+                    after.add(commit);
+                }
+            });
+            for (String code : some) {
+                before.record(code).ifPresent(record -> add(counts, record, -1));
+                after.record(code).ifPresent(record -> add(counts, record, 1));
+            }
+        }
+        return counts;
+    }
+
+    private static void add(Counts counts, Record record, int sign) {
+        if (record.hasDecision()) {
+            Cause.of(record).forEach(cause -> add(counts, cause, record.getDecision(), sign));
+        }
+    }
+
+    private static void add(Counts counts, Cause cause, Decision call, int sign) {
+        counts.add(cause, sign * (1 + call.getUnsampled()), call.getTimeMicros(), call.getReferenceCode());
+    }
+
+    /// When the latest call arrived that was blocked for want of a decision, which may yet be committed.
+    private static long lastReportedBlock(Connection database, Bookmark.Stretch stretch) throws SQLException {
+        long latest = stretch.commits().stream()
+                .flatMap(commit -> commit.entries().getRefusalsList().stream())
+                .filter(refusal -> refusal.getVerdict() == Verdict.VERDICT_BLOCK
+                        && refusal.getReason() != Reason.REASON_SERVER_UNAVAILABLE)
+                .mapToLong(Decision::getTimeMicros)
+                .max()
+                .orElse(0);
+        try (var update = database.prepareStatement(
+                "update tally_state set last_block = greatest(last_block, ?) returning last_block")) {
+            update.setLong(1, latest);
+            try (var row = update.executeQuery()) {
+                row.next();
+                return row.getLong(1);
+            }
+        }
+    }
+}
