@@ -7,13 +7,13 @@ import dev.xokepoint.audit.store.Store;
 import dev.xokepoint.audit.tally.Problems;
 import java.sql.Connection;
 import java.sql.SQLException;
-/// Deletes what is no longer kept: fine tallies and, if there is a retention, records.
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 
+/// Deletes what is no longer kept: fine tallies and, if there is a retention, records.
 public final class Expiry {
     private final Store store;
     private final Seals seals;

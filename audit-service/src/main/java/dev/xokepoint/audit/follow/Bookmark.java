@@ -4,7 +4,6 @@ import dev.xokepoint.audit.store.Commit;
 import dev.xokepoint.audit.store.Store;
 import java.sql.Connection;
 import java.sql.SQLException;
-/// A durable place in the trail, from which one instance at a time reads on. No commit is passed over.
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
@@ -12,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
+/// A durable place in the trail, from which one instance at a time reads on. No commit is passed over.
 public final class Bookmark {
     private static final int MAX_COMMITS = 1000;
     private static final int MAX_BYTES = 2 << 20;

@@ -6,11 +6,11 @@ import dev.xokepoint.proto.audit.v1.Outcome;
 import dev.xokepoint.proto.audit.v1.Reason;
 import dev.xokepoint.proto.audit.v1.Record;
 import dev.xokepoint.records.Decisions;
+import java.util.List;
+
 /// What calls are counted by. A call counts once under its verdict, and again under its outcome if its server failed.
 ///
 /// @param band for a count of durations, which has no verdict: they were below 2 to this power, in microseconds
-import java.util.List;
-
 record Cause(int verdict, int reason, int outcome, int band, String agent, String server, String tool) {
     /// Stands for the names that found no room.
     static final String OTHERS = "…";

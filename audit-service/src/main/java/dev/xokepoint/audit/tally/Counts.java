@@ -5,12 +5,12 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.HashSet;
-/// What a stretch of commits adds to the `tallies` table.
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
+/// What a stretch of commits adds to the `tallies` table.
 final class Counts {
     static final long MINUTE_MICROS = 60_000_000;
     static final int HOUR = 60;

@@ -2,7 +2,6 @@ package dev.xokepoint.audit.tally;
 
 import dev.xokepoint.audit.lookup.Search;
 import dev.xokepoint.proto.audit.v1.ListProblemsRequest;
-/// Reads the tallies of calls that went wrong, and drops old ones. It blocks.
 import dev.xokepoint.proto.audit.v1.ListProblemsResponse;
 import dev.xokepoint.proto.audit.v1.Problem;
 import dev.xokepoint.records.Micros;
@@ -14,6 +13,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 
+/// Reads the tallies of calls that went wrong, and drops old ones. It blocks.
 public final class Problems {
     /// Older tallies are kept by the hour.
     private static final Duration BY_THE_MINUTE = Duration.ofDays(2);

@@ -17,11 +17,11 @@ import dev.xokepoint.records.ReferenceCode;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashSet;
-/// Counts records by cause, behind the commits that calls wait for. Counts and bookmark move in one transaction,
-/// so each commit counts exactly once.
 import java.util.List;
 import java.util.Set;
 
+/// Counts records by cause, behind the commits that calls wait for. Counts and bookmark move in one transaction,
+/// so each commit counts exactly once.
 public final class Tallier {
     /// The most by which the PEP and the PDP can differ on when a call arrived.
     private static final long SKEW_MICROS = Counts.MINUTE_MICROS;

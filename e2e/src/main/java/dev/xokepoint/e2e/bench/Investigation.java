@@ -21,11 +21,11 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Arrays;
-/// Fills an instance's trail with the audit service's own writer, and times what an administrator asks of it.
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntFunction;
 
+/// Fills an instance's trail with the audit service's own writer, and times what an administrator asks of it.
 final class Investigation {
     private static final int CALLS_A_COMMIT = 32;
     /// They arrive at an even rate, until about now.

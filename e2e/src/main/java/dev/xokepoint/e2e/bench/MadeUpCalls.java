@@ -6,7 +6,6 @@ import dev.xokepoint.proto.audit.v1.Entries;
 import dev.xokepoint.proto.audit.v1.Outcome;
 import dev.xokepoint.proto.audit.v1.Reason;
 import dev.xokepoint.proto.audit.v1.Resource;
-/// Seeded records of a company with 5,000 subjects, 40 agents and 20 servers of 50 tools. A few of each are common.
 import dev.xokepoint.proto.audit.v1.Step;
 import dev.xokepoint.proto.pdp.v1.Verdict;
 import dev.xokepoint.records.Decisions;
@@ -17,6 +16,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.UUID;
 
+/// Seeded records of a company with 5,000 subjects, 40 agents and 20 servers of 50 tools. A few of each are common.
 final class MadeUpCalls {
     private static final List<Reason> REASONS = List.of(
             Reason.REASON_NO_GRANT,

@@ -152,11 +152,7 @@ class TrailIT {
         try (var database = Trail.connect(instance)) {
             database.setSchema("audit");
             database.setAutoCommit(false);
-            Retention.prune(
-                    database,
-                    new Seals(Files.readString(instance.data().resolve("secrets/audit-key"))
-                            .strip()),
-                    cutoff);
+            Retention.prune(database, new Seals(Trail.key(instance)), cutoff);
             database.commit();
         }
 
