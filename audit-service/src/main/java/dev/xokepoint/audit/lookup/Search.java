@@ -22,12 +22,22 @@ public final class Search {
     public static final int MAX_PAGE = 1000;
 
     private static final int MAX_PAGE_BYTES = 16 << 20;
+    /// A commit can have all of a filter's keys and no record that has them all. So a page ends, full or not, once
+    /// this many entries were read.
+    private static final int MAX_READ = 20_000;
+    /// In entries.
+    private static final int ROW_COST = 4;
 
-    /// Up to this many commits are found by their keys and sorted. If more match, reading back in time soon meets some.
-    private static final int FEW = 2000;
+    /// If a twentieth of this many newest commits have the keys, reading back in time soon fills a page.
+    private static final int SAMPLE = 500;
 
-    private static final String MATCHING =
-            " from commits where committed_at between ? and ? and (committed_at, id) <= (?, ?) and keys @> ?";
+    private static final String NEWEST_FIRST = " where committed_at between ? and ? and (committed_at, id) <= (?, ?)"
+            + " order by committed_at desc, id desc limit ";
+    private static final String BY_TIME =
+            "select committed_at, id, case when keys @> ? then entries else '' end as entries from commits";
+    /// The offset keeps the planner from the index of times, which it takes to be the more selective.
+    private static final String BY_KEYS =
+            "select * from (select " + Commit.COLUMNS + " from commits where keys @> ? offset 0) as found";
     private static final Cursor NEWEST = Cursor.newBuilder()
             .setTimeMicros(Micros.of(Instant.parse("9999-01-01T00:00:00Z")))
             .build();
@@ -65,34 +75,42 @@ public final class Search {
         return page.build();
     }
 
-    /// Sets the page's `next` if it is full.
+    /// Sets the page's `next` if there may be more.
     private List<Entry> candidates(SearchResponse.Builder page) throws SQLException {
         List<Entry> found = new ArrayList<>();
         long bytes = 0;
-        // A plan is cached by its text, so each way has its own.
-        String way = choosePlan();
-        try (var select = prepare(
-                "select /* " + way + " */ " + Commit.COLUMNS + MATCHING + " order by committed_at desc, id desc")) {
-            select.setFetchSize(16);
+        try (var select = prepare(choosePlan() + NEWEST_FIRST + (MAX_READ / ROW_COST + 1))) {
+            select.setFetchSize(64);
             try (var rows = select.executeQuery()) {
-                while (rows.next()) {
-                    for (Entry entry : Entry.allOf(Commit.of(rows)).reversed()) {
+                for (int read = 0; rows.next(); ) {
+                    Commit commit = Commit.of(rows);
+                    List<Entry> entries = Entry.allOf(commit);
+                    for (Entry entry : entries.reversed()) {
                         if (isWanted(entry)) {
                             found.add(entry);
                             bytes += entry.bytes();
                             if (found.size() == size || bytes > MAX_PAGE_BYTES) {
-                                page.setNext(Cursor.newBuilder()
-                                        .setTimeMicros(Micros.of(entry.place().time()))
-                                        .setCommit(entry.place().id())
-                                        .setIndex(entry.index()));
+                                page.setNext(cursor(commit.place(), entry.index()));
                                 return found;
                             }
                         }
+                    }
+                    read += entries.size() + ROW_COST;
+                    if (read > MAX_READ && commit.place().id() != from.getCommit()) {
+                        page.setNext(cursor(commit.place(), 0));
+                        return found;
                     }
                 }
             }
         }
         return found;
+    }
+
+    private static Cursor.Builder cursor(Commit.Place place, int index) {
+        return Cursor.newBuilder()
+                .setTimeMicros(Micros.of(place.time()))
+                .setCommit(place.id())
+                .setIndex(index);
     }
 
     private boolean isWanted(Entry entry) {
@@ -101,18 +119,18 @@ public final class Search {
 
     /// PostgreSQL has no statistics by which to tell a rare key from a common one.
     private String choosePlan() throws SQLException {
+        use("indexscan", "bitmapscan");
         if (keys.length > 0) {
-            use("bitmapscan", "indexscan");
-            try (var probe =
-                            prepare("select count(*) from (select" + MATCHING + " limit " + FEW + ") as some_of_them");
+            try (var probe = prepare("select count(*), count(*) filter (where keys @> ?) from (select keys from commits"
+                            + NEWEST_FIRST + SAMPLE + ") as newest");
                     var count = probe.executeQuery()) {
-                if (count.next() && count.getInt(1) < FEW) {
-                    return "by keys";
+                if (count.next() && count.getInt(1) == SAMPLE && count.getInt(2) < SAMPLE / 20) {
+                    use("bitmapscan", "indexscan");
+                    return BY_KEYS;
                 }
             }
         }
-        use("indexscan", "bitmapscan");
-        return "by time";
+        return BY_TIME;
     }
 
     private void use(String scan, String other) throws SQLException {
@@ -125,11 +143,11 @@ public final class Search {
     private PreparedStatement prepare(String sql) throws SQLException {
         var until = Micros.instant(from.getTimeMicros()).atOffset(ZoneOffset.UTC);
         PreparedStatement statement = database.prepareStatement(sql);
-        statement.setObject(1, Micros.instant(filter.getSinceMicros()).atOffset(ZoneOffset.UTC));
-        statement.setObject(2, until);
+        statement.setObject(1, keys);
+        statement.setObject(2, Micros.instant(filter.getSinceMicros()).atOffset(ZoneOffset.UTC));
         statement.setObject(3, until);
-        statement.setLong(4, from.getCommit());
-        statement.setObject(5, keys);
+        statement.setObject(4, until);
+        statement.setLong(5, from.getCommit());
         return statement;
     }
 }

@@ -46,10 +46,21 @@ public final class Keys {
     }
 
     public static boolean matches(Decision decision, Filter filter) {
-        var found = new Keys();
-        found.add(decision);
-        return found.terms.containsAll(terms(filter))
-                && (filter.getTraceId().isEmpty() || filter.getTraceId().equals(decision.getTraceId()));
+        return filter.getKind() != Filter.Kind.KIND_CHANGE
+                && fits(filter.getSubject(), decision.getSubject())
+                && fits(filter.getAgent(), decision.getAgent())
+                && fits(filter.getServer(), decision.getServer())
+                && fits(filter.getTool(), decision.getTool())
+                && fits(filter.getTraceId(), decision.getTraceId())
+                && (filter.getVerdictValue() == 0 || filter.getVerdictValue() == decision.getVerdictValue())
+                && (filter.getReasonValue() == 0 || filter.getReasonValue() == decision.getReasonValue())
+                && (filter.getResource().isEmpty()
+                        || decision.getResourcesList().stream()
+                                .anyMatch(resource -> resource.getId().equals(filter.getResource())));
+    }
+
+    private static boolean fits(String wanted, String value) {
+        return wanted.isEmpty() || wanted.equals(value);
     }
 
     public static boolean matches(Change change, Filter filter) {

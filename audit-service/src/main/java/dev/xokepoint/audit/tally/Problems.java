@@ -32,6 +32,10 @@ public final class Problems {
                     : Long.MAX_VALUE;
             ends[i] = from;
         }
+        try (var settings = database.createStatement()) {
+            // Tens of thousands of causes would otherwise be grouped and sorted on disk.
+            settings.execute("set local work_mem = '64MB'; set local enable_sort = off");
+        }
         var list = ListProblemsResponse.newBuilder();
         try (var select = database.prepareStatement("""
                 select verdict, reason, outcome, agent, server, tool, sum(calls), min(earliest), max(latest), count(*) over ()

@@ -22,6 +22,7 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntFunction;
 
@@ -87,13 +88,17 @@ final class Investigation {
         try (var store = new Store(database);
                 var upkeep = new Upkeep(store, seals, time);
                 var writer = Writer.start(database, seals, time, upkeep::wrote)) {
+            var durable = CompletableFuture.completedFuture(true);
             for (int commit = 0; filled < size; filled += CALLS_A_COMMIT) {
-                Entries entries = calls.commit(CALLS_A_COMMIT, clock.addAndGet(stepMicros));
-                writer.write(entries, () -> false).join();
+                Entries entries = calls.commit(CALLS_A_COMMIT, clock.get() + stepMicros);
+                durable.join();
+                clock.addAndGet(stepMicros);
+                durable = writer.write(entries, () -> false);
                 if (commit++ % 100 == 0) {
                     samples.add(entries.getDecisions(0));
                 }
             }
+            durable.join();
         }
         print("Committing them", start);
         awaitBookmark("tally");
@@ -120,7 +125,7 @@ final class Investigation {
         time("Problems of the last 23 hours", 5, _ -> "problems?since=" + since);
         time("Problems of all time", 5, _ -> "problems?since=2000-01-01T00:00:00Z");
         command("audit", "verify");
-        command("audit", "search", "--json", "--limit", "100000");
+        command("audit", "search", "--json", "--limit", "50000");
     }
 
     /// To a collector that only answers.

@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.xokepoint.audit.chain.Seals;
 import dev.xokepoint.audit.commit.Expiry;
 import dev.xokepoint.audit.commit.Writer;
+import dev.xokepoint.audit.lookup.Search;
 import dev.xokepoint.audit.store.Keys;
 import dev.xokepoint.audit.store.Store;
 import dev.xokepoint.audit.tally.Problems;
@@ -20,10 +21,12 @@ import dev.xokepoint.e2e.harness.Trail;
 import dev.xokepoint.proto.audit.v1.Change;
 import dev.xokepoint.proto.audit.v1.Decision;
 import dev.xokepoint.proto.audit.v1.Entries;
+import dev.xokepoint.proto.audit.v1.Filter;
 import dev.xokepoint.proto.audit.v1.ListProblemsRequest;
 import dev.xokepoint.proto.audit.v1.Outcome;
 import dev.xokepoint.proto.audit.v1.Problem;
 import dev.xokepoint.proto.audit.v1.Reason;
+import dev.xokepoint.proto.audit.v1.SearchRequest;
 import dev.xokepoint.proto.pdp.v1.Verdict;
 import dev.xokepoint.records.Decisions;
 import dev.xokepoint.records.Micros;
@@ -279,6 +282,39 @@ class FollowersIT {
                         .filter(each -> !each.isBefore(now.minus(Duration.ofDays(3))))
                         .count());
         assertThat(problems("inventor", Instant.EPOCH)).isEmpty();
+    }
+
+    @Order(4)
+    @Test
+    void aSearchThatReadsMuchForLittleAnswersInShortPages() {
+        commit(entries().addDecisions(call("rare", Reason.REASON_NO_GRANT)));
+        for (int i = 0; i < 600; i++) {
+            writer.write(
+                            entries()
+                                    .addDecisions(call("common", Reason.REASON_NO_GRANT))
+                                    .build(),
+                            () -> false)
+                    .join();
+        }
+        // By now only the index of keys finds it.
+        assertThat(instance.cli("audit", "search", "--json", "--agent", "rare").jsonLines())
+                .hasSize(1);
+        for (int i = 0; i < 3; i++) {
+            var others = entries().addDecisions(call("rare", Reason.REASON_CONDITION_FALSE));
+            IntStream.range(0, 8000).forEach(_ -> others.addDecisions(call("common", Reason.REASON_NO_GRANT)));
+            commit(others);
+        }
+        var request = SearchRequest.newBuilder()
+                .setFilter(Filter.newBuilder().setAgent("rare").setReason(Reason.REASON_NO_GRANT))
+                .build();
+
+        var first = store.transaction(database -> Search.page(database, request));
+
+        assertThat(first.getRecordsList()).isEmpty();
+        assertThat(first.hasNext()).isTrue();
+        assertThat(instance.cli("audit", "search", "--json", "--agent", "rare", "--reason", "no_grant")
+                        .jsonLines())
+                .hasSize(1);
     }
 
     @Order(5)
