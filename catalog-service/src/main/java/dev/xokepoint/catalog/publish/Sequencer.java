@@ -115,7 +115,7 @@ final class Sequencer {
         related.addAll(draft.all(Kind.GROUP_DELEGATION));
         related.addAll(draft.all(Kind.DELEGATION));
         var writes = Writes.fill(store, last + 1, serialAfter(used), related);
-        history.commit(new Author(Author.SELF, "rebuild"), clock.instant(), draft.edits(), writes);
+        history.commit(new Author(Author.SELF, last == 0 ? "install" : "rebuild"), clock.instant(), draft.edits(), writes);
     }
 
     /// Serials follow the clock, in microseconds, so that a restored database does not use one again.

@@ -24,7 +24,8 @@ public final class PathView {
                     micros == 0 ? "" : millis(micros),
                     text(step, "detail"));
             if (text(step, "step").equals("resources")) {
-                resources(table, last ? "   " : "│  ", record.path("resources"));
+                boolean judged = List.of("passed", "failed").contains(text(step, "result"));
+ resources(table, last ? "   " : "│  ", record.path("resources"), judged);
             }
         }
         return table.lines();
@@ -34,13 +35,13 @@ public final class PathView {
         return String.format(Locale.ROOT, "%7.2f ms", micros / 1000.0);
     }
 
-    private static void resources(Table table, String trunk, JsonNode resources) {
+    private static void resources(Table table, String trunk, JsonNode resources, boolean judged) {
         for (int index = 0; index < resources.size(); index++) {
             JsonNode resource = resources.path(index);
             String branch = index == resources.size() - 1 ? "└─ " : "├─ ";
             table.row(
                     trunk + branch + text(resource, "type") + " " + text(resource, "id"),
-                    resource.path("granted").asBoolean(false) ? "granted" : "not granted");
+                    resource.path("granted").asBoolean(false) ? "granted" : judged ? "not granted" : "");
         }
     }
 
