@@ -45,12 +45,6 @@ create table live (
 );
 insert into live (change, fence) values (0, '');
 
--- Private keys of the local issuer, each a JWE under the master key.
-create table signing_key (
-    generation integer primary key,
-    sealed     text not null
-);
-
 -- What administrators did that the audit service has not committed yet, each a xokepoint.audit.v1.Change.
 create table outbox (
     id    bigint generated always as identity primary key,

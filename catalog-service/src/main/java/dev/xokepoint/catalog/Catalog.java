@@ -16,7 +16,9 @@ import dev.xokepoint.catalog.explain.Records;
 import dev.xokepoint.catalog.history.Courier;
 import dev.xokepoint.catalog.history.Log;
 import dev.xokepoint.catalog.issuer.LocalIssuer;
-import dev.xokepoint.catalog.issuer.SigningKey;
+import dev.xokepoint.catalog.issuer.SigningKeys;
+import dev.xokepoint.catalog.items.Item;
+import dev.xokepoint.catalog.items.Kind;
 import dev.xokepoint.catalog.mint.Minter;
 import dev.xokepoint.catalog.publish.Followers;
 import dev.xokepoint.catalog.publish.Live;
@@ -79,10 +81,13 @@ public final class Catalog implements Service {
         Jdbi database = database(settings);
         var master = new MasterKey(settings);
         var disclosure = new Disclosure(master);
-        var issuer = new LocalIssuer(SigningKey.load(database, master));
+        var keys = new SigningKeys(master, clock);
+        var issuer = new LocalIssuer(keys);
         var followers = own(new Followers(disclosure));
         var live = new Live(database, followers);
-        var identity = new Publisher.Identity(publicUrl, issuer.jwks());
+        // With the wrong master key, it stops here and not at the first secret.
+        live.read(items -> items.all(Kind.SIGNING_KEY)).forEach(key -> keys.open((Item.SigningKey) key));
+        var identity = new Publisher.Identity(publicUrl, keys);
         var publisher = new Publisher(database, live, followers, openFga, identity, clock);
         var grpc = own(new Grpc(settings, Role.CATALOG));
         grpc.serve(followers, Map.of(CatalogServiceGrpc.getFollowMethod(), Set.of(Role.PEP, Role.PDP)));
@@ -109,7 +114,7 @@ public final class Catalog implements Service {
                         new Explainer(records, live),
                         new Suggester(records, live, clock),
                         new Replayer(records, live, grpc.channelTo(Role.PDP)),
-                        issuer,
+                        live,
                         live::writesLeft,
                         ready)));
     }

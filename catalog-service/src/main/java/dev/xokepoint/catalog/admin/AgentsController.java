@@ -14,7 +14,6 @@ import io.micronaut.http.annotation.Post;
 import io.micronaut.http.annotation.RequestAttribute;
 import io.micronaut.scheduling.TaskExecutors;
 import io.micronaut.scheduling.annotation.ExecuteOn;
-import java.util.Map;
 
 @Controller("/api/v1")
 @ExecuteOn(TaskExecutors.VIRTUAL)
@@ -29,8 +28,8 @@ final class AgentsController {
     @Post("/agents")
     HttpResponse<byte[]> add(@RequestAttribute(WHO) String who, @Body byte[] body) {
         var request = Request.of(body, "name", "mode");
-        var agent =
-                new Item.Agent(request.text("name"), true, request.reportOnly().orElse(false), Map.of(), false);
+        var agent = Item.Agent.plain(request.text("name"))
+                .with(true, request.reportOnly().orElse(false));
         request.requireValid();
         return Replies.ok(agents.add(who, agent));
     }

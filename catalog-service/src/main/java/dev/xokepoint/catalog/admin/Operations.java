@@ -8,8 +8,8 @@ import dev.xokepoint.catalog.config.Rollback;
 import dev.xokepoint.catalog.explain.Explainer;
 import dev.xokepoint.catalog.explain.Records;
 import dev.xokepoint.catalog.history.Log;
-import dev.xokepoint.catalog.issuer.LocalIssuer;
 import dev.xokepoint.catalog.mint.Minter;
+import dev.xokepoint.catalog.publish.Live;
 import dev.xokepoint.catalog.rehearse.Replayer;
 import dev.xokepoint.catalog.rehearse.Suggester;
 import dev.xokepoint.catalog.review.Servers;
@@ -30,6 +30,6 @@ public record Operations(
         Explainer explainer,
         Suggester suggester,
         Replayer replayer,
-        LocalIssuer issuer,
+        Live live,
         IntSupplier writesLeft,
         CompletableFuture<?> ready) {}

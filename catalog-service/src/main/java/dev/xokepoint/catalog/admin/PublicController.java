@@ -1,14 +1,19 @@
 package dev.xokepoint.catalog.admin;
 
+import dev.xokepoint.catalog.issuer.SigningKeys;
+import dev.xokepoint.catalog.items.Item;
 import io.micronaut.context.annotation.Requires;
 import io.micronaut.http.HttpResponse;
 import io.micronaut.http.HttpStatus;
 import io.micronaut.http.annotation.Controller;
 import io.micronaut.http.annotation.Get;
+import io.micronaut.scheduling.TaskExecutors;
+import io.micronaut.scheduling.annotation.ExecuteOn;
 import java.util.Map;
 
 /// What needs no credential.
 @Controller
+@ExecuteOn(TaskExecutors.VIRTUAL)
 @Requires(env = AdminServer.ENVIRONMENT)
 final class PublicController {
     static final String HEALTH = "/health";
@@ -29,6 +34,6 @@ final class PublicController {
 
     @Get(JWKS)
     String jwks() {
-        return operations.issuer().jwks();
+        return operations.live().read(items -> SigningKeys.jwks(items, Item.SigningKey.Purpose.TOKENS));
     }
 }

@@ -38,12 +38,9 @@ public final class Agents {
     public Result update(String who, String name, @Nullable Boolean enabled, @Nullable Boolean reportOnly) {
         return changes.make(new Author(who, "agent"), (draft, _) -> {
             Item.Agent agent = existing(draft, name);
-            draft.put(new Item.Agent(
-                    name,
+            draft.put(agent.with(
                     Objects.requireNonNullElse(enabled, agent.enabled()),
-                    Objects.requireNonNullElse(reportOnly, agent.reportOnly()),
-                    agent.clients(),
-                    agent.listUngranted()));
+                    Objects.requireNonNullElse(reportOnly, agent.reportOnly())));
         });
     }
 
@@ -63,14 +60,17 @@ public final class Agents {
         });
     }
 
-    /// `key` is a delegation's or a grant's.
+    /// `key` is a delegation's or a grant's. A subject's consent goes with its delegation.
     public Result revoke(String who, Key key) {
         return changes.make(new Author(who, "revoke"), (draft, _) -> remove(draft, key));
     }
 
     private static void remove(Draft draft, Key key) {
         existing(draft, key.owner());
-        if (draft.get(key) == null) {
+        var consent = new Key(Kind.CONSENT, key.owner(), key.name());
+        if (key.kind() == Kind.DELEGATION && draft.get(consent) != null) {
+            draft.remove(consent);
+        } else if (draft.get(key) == null) {
             var held = draft.ownedBy(key.kind(), key.owner()).stream()
                     .map(item -> item.key().name());
             throw NOT_FOUND.because(

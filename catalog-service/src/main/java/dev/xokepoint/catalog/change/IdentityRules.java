@@ -6,13 +6,11 @@ import static dev.xokepoint.catalog.refusal.Hints.quote;
 
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
-import dev.xokepoint.catalog.issuer.LocalIssuer;
 import dev.xokepoint.catalog.items.Item;
 import dev.xokepoint.catalog.items.Items;
 import dev.xokepoint.catalog.items.Kind;
 import dev.xokepoint.catalog.refusal.Hints;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -23,12 +21,13 @@ final class IdentityRules {
     private final Items items;
     private final Flaws flaws;
     private final Multiset<Map.Entry<String, String>> clients = HashMultiset.create();
-    private final Multiset<String> issuers = HashMultiset.create(List.of(LocalIssuer.ISSUER));
+    private final Multiset<String> issuers = HashMultiset.create();
 
     IdentityRules(Items items, Flaws flaws) {
         this.items = items;
         this.flaws = flaws;
         items.all(Kind.AGENT).forEach(agent -> clients.addAll(clientsOf((Item.Agent) agent)));
+        Optional.ofNullable(items.installation()).ifPresent(self -> issuers.add(self.publicUrl()));
         items.all(Kind.CONNECTION).forEach(connection -> issuers.add(((Item.Connection) connection).issuer()));
     }
 
@@ -73,9 +72,23 @@ final class IdentityRules {
 
     void check(Item.@Nullable Users users) {
         if (users != null) {
-            users.subjects().forEach(subject -> flaws.note(qualified("subject", subject), "users"));
-            users.groups().forEach(group -> flaws.note(qualified("group", group), "users"));
+            check(users, "users");
         }
+    }
+
+    void check(Item.Users listed, String key) {
+        listed.subjects().forEach(subject -> flaws.note(qualified("subject", subject), key));
+        listed.groups().forEach(group -> flaws.note(qualified("group", group), key));
+    }
+
+    void check(Item.Administrator administrator) {
+        String what = administrator.key().owner();
+        flaws.note(
+                qualified(what, administrator.name())
+                        .or(() -> unless(
+                                administrator.group() || !administrator.name().startsWith(CONNECTION + "/"),
+                                "Nobody signs in at local. For automation, use: xokepoint admin-token create")),
+                what);
     }
 
     Optional<String> connection(String name) {

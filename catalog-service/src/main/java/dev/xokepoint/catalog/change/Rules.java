@@ -24,12 +24,14 @@ public final class Rules {
     private final Flaws flaws = new Flaws();
     private final IdentityRules identities;
     private final SourceRules sources;
+    private final OAuthRules oauth;
     private final Expressions expressions;
 
     public Rules(Items items) {
         this.items = items;
         identities = new IdentityRules(items, flaws);
         sources = new SourceRules(identities, flaws);
+        oauth = new OAuthRules(identities, flaws);
         expressions = new Expressions(items);
     }
 
@@ -40,9 +42,18 @@ public final class Rules {
 
     public List<Flaw> flawsOf(Item item) {
         switch (item) {
-            case Item.Connection connection -> identities.check(connection);
+            case Item.Connection connection -> {
+                identities.check(connection);
+                oauth.check(connection);
+            }
             case Item.Group group -> identities.check(group);
-            case Item.Agent agent -> identities.check(agent);
+            case Item.Agent agent -> {
+                identities.check(agent);
+                oauth.check(agent);
+            }
+            case Item.Administrator administrator -> identities.check(administrator);
+            case Item.AdminToken token -> flaws.note(Spelling.name("a token", token.name()));
+            case Item.Consent consent -> flaws.note(identities.qualified("subject", consent.subject()));
             case Item.Delegation delegation ->
                 flaws.note(identities.qualified("subject", delegation.subject()), "subject");
             case Item.GroupDelegation delegation ->
@@ -53,7 +64,12 @@ public final class Rules {
             case Item.Tool tool -> check(tool);
             case Item.Grant grant -> check(grant);
             case Item.Review review -> checkApproval(review);
-            case Item.Installation _, Item.Listing _, Item.Definition _, Item.Secret _, Item.Suspension _ -> {}
+            case Item.Installation _,
+                    Item.Listing _,
+                    Item.Definition _,
+                    Item.Secret _,
+                    Item.Suspension _,
+                    Item.SigningKey _ -> {}
         }
         return flaws.take();
     }

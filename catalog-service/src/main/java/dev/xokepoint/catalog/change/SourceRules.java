@@ -44,15 +44,17 @@ record SourceRules(IdentityRules identities, Flaws flaws) {
         }
     }
 
+    /// It is not quoted: it may be the secret itself, put here by mistake.
+    static Optional<String> secretName(String name, String key) {
+        return Spelling.name("a secret", name)
+                .map(_ -> quote(key) + " takes the name that a secret was given with `xokepoint secret set`.");
+    }
+
     private void check(String what, String name, String url, Item.@Nullable Auth auth) {
         flaws.note(Spelling.name(what, name), "name");
         flaws.note(Spelling.url(url), "url");
         if (auth != null) {
-            // It is not quoted: it may be the secret itself, put here by mistake.
-            flaws.note(
-                    Spelling.name("a secret", auth.secret())
-                            .map(_ -> "\"auth\" takes the name that a secret was given with `xokepoint secret set`."),
-                    "auth");
+            flaws.note(secretName(auth.secret(), "auth"), "auth");
             String header = auth.header();
             if (header != null) {
                 flaws.note(

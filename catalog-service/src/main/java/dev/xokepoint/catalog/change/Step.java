@@ -12,15 +12,15 @@ import java.util.stream.Collectors;
 /// One line of a plan.
 public record Step(String action, String kind, String name, String detail, boolean widens) {
     /// What follows from discovery is shown by a review instead.
+    private static final Set<Kind> UNSHOWN = Set.of(Kind.INSTALLATION, Kind.LISTING, Kind.DEFINITION, Kind.REVIEW);
+
     public static List<Step> of(List<Edit> edits) {
         Set<String> removedServers = edits.stream()
                 .filter(edit -> edit.key().kind() == Kind.SERVER && edit.after() == null)
                 .map(edit -> edit.key().owner())
                 .collect(Collectors.toSet());
         return edits.stream()
-                .filter(edit -> edit.key().kind().configured()
-                        || edit.key().kind() == Kind.SECRET
-                        || edit.key().kind() == Kind.SUSPENSION)
+                .filter(edit -> !UNSHOWN.contains(edit.key().kind()))
                 .map(edit -> of(edit, removedServers))
                 .toList();
     }

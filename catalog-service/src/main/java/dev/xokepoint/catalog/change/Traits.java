@@ -3,6 +3,8 @@ package dev.xokepoint.catalog.change;
 import static java.util.stream.Collectors.joining;
 
 import dev.xokepoint.catalog.items.Item;
+import dev.xokepoint.kit.Credentials;
+import dev.xokepoint.kit.Words;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,11 +26,16 @@ public final class Traits {
 
     /// Something new is compared with what it would be if nothing were set.
     public static List<Difference> between(@Nullable Item before, Item after) {
-        Map<String, String> was = of(before == null ? blank(after) : before);
+        Map<String, String> was =
+                before == null && hasNoDefaults(after) ? Map.of() : of(before == null ? blank(after) : before);
         return of(after).entrySet().stream()
                 .map(now -> new Difference(now.getKey(), was.getOrDefault(now.getKey(), NONE), now.getValue()))
                 .filter(difference -> !difference.before().equals(difference.after()))
                 .toList();
+    }
+
+    private static boolean hasNoDefaults(Item item) {
+        return item instanceof Item.Administrator || item instanceof Item.AdminToken;
     }
 
     private static Item blank(Item item) {
@@ -40,7 +47,7 @@ public final class Traits {
             case Item.GroupDelegation delegation ->
                 new Item.GroupDelegation(delegation.agent(), delegation.group(), null);
             case Item.Connection connection ->
-                new Item.Connection(connection.name(), true, "", null, new TreeSet<>(), Item.Claims.DEFAULT);
+                new Item.Connection(connection.name(), true, "", null, new TreeSet<>(), Item.Claims.DEFAULT, null);
             case Item.Group group -> new Item.Group(group.name(), new TreeSet<>());
             case Item.Store store -> new Item.Store(store.name(), "", "", null, Map.of(), null);
             case Item.Fact fact ->
@@ -73,6 +80,20 @@ public final class Traits {
                 traits.put("mode", agent.reportOnly() ? Spelling.REPORT_ONLY : Spelling.ENFORCE);
                 traits.put("clients", new TreeMap<>(agent.clients()).toString());
                 traits.put("listUngranted", String.valueOf(agent.listUngranted()));
+                Item.Consenters consent = agent.consent();
+                traits.put("consent", consent == null ? "" : consent.any() ? Spelling.ANY : words(consent.listed()));
+                Item.OAuth oauth = agent.oauth();
+                traits.put("oauth.redirectUris", oauth.redirectUris().toString());
+                traits.put("oauth.metadataDocuments", oauth.metadataDocuments().toString());
+                traits.put(
+                        "oauth.dynamicRedirectUris", oauth.dynamicRedirectUris().toString());
+                traits.put(
+                        "oauth.publicKeys",
+                        oauth.publicKeys().stream()
+                                .map(key -> "sha256:" + Credentials.digest(key).substring(0, 32))
+                                .toList()
+                                .toString());
+                traits.put("oauth.jwksUri", Objects.toString(oauth.jwksUri(), ""));
             }
             case Item.Delegation delegation -> traits.put("expires", Objects.toString(delegation.expires(), "never"));
             case Item.Grant grant -> {
@@ -98,6 +119,18 @@ public final class Traits {
                 traits.put("claims.subject", connection.claims().subject());
                 traits.put("claims.agent", connection.claims().agent());
                 traits.put("claims.groups", connection.claims().groups());
+                Item.SignIn signIn = connection.signIn();
+                traits.put(
+                        "signIn",
+                        signIn == null
+                                ? ""
+                                : "client " + signIn.clientId() + ", secret " + Objects.toString(signIn.secret(), NONE)
+                                        + ", scopes " + signIn.scopes());
+            }
+            case Item.Administrator administrator -> traits.put("role", Words.of(administrator.role()));
+            case Item.AdminToken token -> {
+                traits.put("role", Words.of(token.role()));
+                traits.put("expires", Objects.toString(token.expires(), "never"));
             }
             case Item.Group group -> traits.put("members", group.members().toString());
             case Item.Store store -> {

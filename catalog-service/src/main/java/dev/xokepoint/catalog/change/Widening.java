@@ -32,6 +32,9 @@ final class Widening {
             // Any other issuer, key, audience or claim may let other tokens in.
             case Item.Connection now -> now.enabled();
             case Item.Store _, Item.Fact _ -> before != null;
+            case Item.Administrator now ->
+                !(before instanceof Item.Administrator was) || !was.role().includes(now.role());
+            case Item.Consent _, Item.AdminToken _ -> true;
             case null ->
                 before instanceof Item.Suspension
                         || before instanceof Item.Group
@@ -57,7 +60,21 @@ final class Widening {
         return (now.enabled() && !was.enabled())
                 || (now.reportOnly() && !was.reportOnly())
                 || (now.listUngranted() && !was.listUngranted())
-                || !was.clients().entrySet().containsAll(now.clients().entrySet());
+                || !was.clients().entrySet().containsAll(now.clients().entrySet())
+                || widens(was.consent(), now.consent())
+                || widens(was.oauth(), now.oauth());
+    }
+
+    private static boolean widens(Item.@Nullable Consenters was, Item.@Nullable Consenters now) {
+        return now != null && (was == null || (!was.any() && (now.any() || widens(was.listed(), now.listed()))));
+    }
+
+    private static boolean widens(Item.OAuth was, Item.OAuth now) {
+        return !was.redirectUris().containsAll(now.redirectUris())
+                || !was.metadataDocuments().containsAll(now.metadataDocuments())
+                || !was.dynamicRedirectUris().containsAll(now.dynamicRedirectUris())
+                || !was.publicKeys().containsAll(now.publicKeys())
+                || (now.jwksUri() != null && !Objects.equals(was.jwksUri(), now.jwksUri()));
     }
 
     private static boolean widens(Item.Grant was, Item.Grant now) {

@@ -10,12 +10,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /// Reads `agents`.
 record AgentEntries(Configuration file) {
     void agent(Field agent) {
-        if (!agent.has(
-                List.of("name", "mode", "enabled", "listUngranted", "clients", "delegations", "grants"), "consent")) {
+        if (!agent.has(List.of(
+                "name", "mode", "enabled", "listUngranted", "clients", "oauth", "consent", "delegations", "grants"))) {
             return;
         }
         String name = Values.name(agent);
@@ -26,9 +27,30 @@ record AgentEntries(Configuration file) {
                         Values.enabled(agent),
                         reportOnly(agent).orElse(false),
                         Values.textsByKey(agent.get("clients")),
-                        agent.get("listUngranted").flag().orElse(false)));
+                        agent.get("listUngranted").flag().orElse(false),
+                        consent(agent.get("consent")),
+                        oauth(agent.get("oauth"))));
         agent.get("delegations").list().forEach(delegation -> delegation(name, delegation));
         agent.get("grants").list().forEach(grant -> grants(name, grant));
+    }
+
+    private static Item.@Nullable Consenters consent(Field consent) {
+        if (consent.is(Spelling.ANY)) {
+            return new Item.Consenters(true, new Item.Users(new TreeSet<>(), new TreeSet<>()));
+        }
+        return consent.isPresent()
+                ? new Item.Consenters(false, Values.listed(consent, "Leave it out, or write any."))
+                : null;
+    }
+
+    private static Item.OAuth oauth(Field oauth) {
+        oauth.has(List.of("redirectUris", "metadataDocuments", "dynamicRedirectUris", "publicKeys", "jwksUri"));
+        return new Item.OAuth(
+                new TreeSet<>(oauth.get("redirectUris").texts()),
+                new TreeSet<>(oauth.get("metadataDocuments").texts()),
+                new TreeSet<>(oauth.get("dynamicRedirectUris").texts()),
+                new TreeSet<>(oauth.get("publicKeys").texts()),
+                Values.optionalText(oauth.get("jwksUri")).orElse(null));
     }
 
     static Optional<Boolean> reportOnly(Field agent) {

@@ -12,6 +12,7 @@ import dev.xokepoint.catalog.items.Draft;
 import dev.xokepoint.catalog.items.Item;
 import dev.xokepoint.catalog.items.ItemMap;
 import dev.xokepoint.catalog.items.Items;
+import dev.xokepoint.catalog.items.Key;
 import dev.xokepoint.catalog.items.Kind;
 import dev.xokepoint.catalog.publish.Author;
 import dev.xokepoint.catalog.publish.History;
@@ -23,6 +24,8 @@ import dev.xokepoint.json.Json;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -132,6 +135,10 @@ public final class Apply {
             }
         }
         wanted.all().forEach(draft::put);
+        current.all(Kind.CONSENT).stream()
+                .map(Item::key)
+                .filter(consent -> isOrphan(consent, draft))
+                .forEach(draft::remove);
         List<String> warnings = new ArrayList<>();
         for (Item item : current.all(Kind.SERVER)) {
             var server = (Item.Server) item;
@@ -143,6 +150,14 @@ public final class Apply {
             }
         }
         return warnings;
+    }
+
+    /// A consent must not pass to a later agent of the same name, nor to another issuer's subject of the same id.
+    private static boolean isOrphan(Key consent, Draft draft) {
+        String connection = consent.name().substring(0, consent.name().indexOf('/'));
+        Function<Items, Optional<String>> issuer =
+                items -> Optional.ofNullable(items.connection(connection)).map(Item.Connection::issuer);
+        return draft.agent(consent.owner()) == null || !issuer.apply(draft).equals(issuer.apply(draft.base()));
     }
 
     private static List<Item.Server> toDiscover(Items current, Wanted wanted) {
@@ -157,7 +172,7 @@ public final class Apply {
 
     private Wanted read(String configuration, @Nullable String lockText) {
         ItemMap lock = lockText == null ? null : Lock.read(lockText);
-        Items reviewed = lock == null ? copy(Kind.SERVER, Kind.REVIEW) : lock;
+        Items reviewed = lock == null ? copy(Kind.INSTALLATION, Kind.SERVER, Kind.REVIEW) : lock;
         return new Wanted(Configuration.read(configuration, reviewed, lock != null), lock);
     }
 

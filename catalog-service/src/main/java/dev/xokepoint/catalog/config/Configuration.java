@@ -36,7 +36,8 @@ final class Configuration {
     }
 
     private void file(Field file) {
-        if (!file.has(List.of("apiVersion", "connections", "groups", "stores", "facts", "servers", "agents"))) {
+        if (!file.has(List.of(
+                "apiVersion", "connections", "groups", "stores", "facts", "servers", "agents", "administrators"))) {
             return;
         }
         if (!file.get("apiVersion").is(API_VERSION)) {
@@ -49,10 +50,12 @@ final class Configuration {
         file.get("facts").list().forEach(sources::fact);
         file.get("servers").list().forEach(new ServerEntries(this)::server);
         file.get("agents").list().forEach(new AgentEntries(this)::agent);
+        file.get("administrators").list().forEach(new AdministratorEntries(this)::administrator);
     }
 
     private void check(Field file, Items reviewed, boolean locked) {
         var whole = new Draft(items);
+        whole.set(Key.INSTALLATION, reviewed.installation());
         for (Item item : items.all(Kind.SERVER)) {
             var server = (Item.Server) item;
             Item.Server other = reviewed.server(server.name());

@@ -6,6 +6,7 @@ import dev.xokepoint.catalog.items.Items;
 import dev.xokepoint.catalog.items.Kind;
 import dev.xokepoint.json.Json;
 import dev.xokepoint.kit.Invisible;
+import dev.xokepoint.kit.Words;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -36,7 +37,10 @@ public record Export(Items items) {
                 .with("stores", each(items.all(Kind.STORE), Item.Store.class, Export::store))
                 .with("facts", each(items.all(Kind.FACT), Item.Fact.class, Export::fact))
                 .with("servers", each(items.all(Kind.SERVER), Item.Server.class, this::server))
-                .with("agents", each(items.all(Kind.AGENT), Item.Agent.class, this::agent));
+                .with("agents", each(items.all(Kind.AGENT), Item.Agent.class, this::agent))
+                .with(
+                        "administrators",
+                        each(items.all(Kind.ADMINISTRATOR), Item.Administrator.class, Export::administrator));
         return Json.TRUSTED.mapper().valueToTree(file);
     }
 
@@ -52,7 +56,36 @@ public record Export(Items items) {
                         new Fields()
                                 .with("subject", claims.subject(), Item.Claims.DEFAULT.subject())
                                 .with("agent", claims.agent(), Item.Claims.DEFAULT.agent())
-                                .with("groups", claims.groups(), Item.Claims.DEFAULT.groups()));
+                                .with("groups", claims.groups(), Item.Claims.DEFAULT.groups()))
+                .with("signIn", signIn(connection.signIn()));
+    }
+
+    private static @Nullable Fields signIn(Item.@Nullable SignIn signIn) {
+        return signIn == null
+                ? null
+                : new Fields()
+                        .with("clientId", signIn.clientId())
+                        .with("secret", signIn.secret())
+                        .with("scopes", signIn.scopes());
+    }
+
+    private static Fields administrator(Item.Administrator administrator) {
+        return new Fields()
+                .with(administrator.key().owner(), administrator.name())
+                .with("role", Words.of(administrator.role()));
+    }
+
+    private static Fields oauth(Item.OAuth oauth) {
+        return new Fields()
+                .with("redirectUris", oauth.redirectUris())
+                .with("metadataDocuments", oauth.metadataDocuments())
+                .with("dynamicRedirectUris", oauth.dynamicRedirectUris())
+                .with("publicKeys", oauth.publicKeys())
+                .with("jwksUri", oauth.jwksUri());
+    }
+
+    private static @Nullable Object consent(Item.@Nullable Consenters consent) {
+        return consent == null ? null : consent.any() ? Spelling.ANY : users(consent.listed());
     }
 
     private static Fields group(Item.Group group) {
@@ -127,6 +160,8 @@ public record Export(Items items) {
                 .with("enabled", agent.enabled(), true)
                 .with("listUngranted", agent.listUngranted(), false)
                 .with("clients", new TreeMap<>(agent.clients()))
+                .with("oauth", oauth(agent.oauth()))
+                .with("consent", consent(agent.consent()))
                 .with("delegations", delegations)
                 .with("grants", grants(agent.name()));
     }

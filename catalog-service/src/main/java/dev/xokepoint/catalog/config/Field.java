@@ -65,12 +65,10 @@ public final class Field {
 
     /// Checks that this is a map of `known` keys. `unsupported` are keys of the format that this release cannot
     /// enforce.
-    public boolean has(List<String> known, String... unsupported) {
+    public boolean has(List<String> known) {
         if (node instanceof MappingNode) {
             keys().forEach((key, entry) -> {
-                if (List.of(unsupported).contains(key)) {
-                    document.mistake(entry.getKeyNode(), quote(key) + " is not supported by this release.");
-                } else if (!known.contains(key)) {
+                if (!known.contains(key)) {
                     String hint = Typos.nearest(key, known);
                     document.mistake(
                             entry.getKeyNode(),

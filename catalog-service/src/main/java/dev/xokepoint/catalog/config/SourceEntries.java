@@ -4,6 +4,7 @@ import dev.xokepoint.catalog.items.Item;
 import java.time.Duration;
 import java.util.List;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /// Reads what says who a subject is and what is true of a call: `connections`, `groups`, `stores` and `facts`.
 record SourceEntries(Configuration file) {
@@ -13,7 +14,7 @@ record SourceEntries(Configuration file) {
     private static final int MAX_FACT_BYTES = 16 << 20;
 
     void connection(Field connection) {
-        if (!connection.has(List.of("name", "enabled", "issuer", "jwksUri", "audiences", "claims"))) {
+        if (!connection.has(List.of("name", "enabled", "issuer", "jwksUri", "audiences", "claims", "signIn"))) {
             return;
         }
         Field claims = connection.get("claims");
@@ -29,7 +30,17 @@ record SourceEntries(Configuration file) {
                         new Item.Claims(
                                 Values.optionalText(claims.get("subject")).orElse(Item.Claims.DEFAULT.subject()),
                                 Values.optionalText(claims.get("agent")).orElse(Item.Claims.DEFAULT.agent()),
-                                Values.optionalText(claims.get("groups")).orElse(Item.Claims.DEFAULT.groups()))));
+                                Values.optionalText(claims.get("groups")).orElse(Item.Claims.DEFAULT.groups())),
+                        signIn(connection.get("signIn"))));
+    }
+
+    private static Item.@Nullable SignIn signIn(Field signIn) {
+        return signIn.has(List.of("clientId", "secret", "scopes"))
+                ? new Item.SignIn(
+                        signIn.get("clientId").text().orElse(Values.NO_NAME),
+                        Values.optionalText(signIn.get("secret")).orElse(null),
+                        new TreeSet<>(signIn.get("scopes").texts()))
+                : null;
     }
 
     void group(Field group) {

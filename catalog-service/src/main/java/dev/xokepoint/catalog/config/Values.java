@@ -102,13 +102,15 @@ final class Values {
 
     static Item.@Nullable Users users(Field owner) {
         Field list = owner.get("users");
-        if (!list.isPresent()) {
-            return null;
-        }
+        return list.isPresent() ? listed(list, "Leave it out, or set enabled: false.") : null;
+    }
+
+    /// Subjects and groups. `advice` is for an empty list.
+    static Item.Users listed(Field list, String advice) {
         var users = new Item.Users(new TreeSet<>(), new TreeSet<>());
         List<Field> entries = list.list();
         if (entries.isEmpty()) {
-            list.mistake("Empty \"users\" could mean everybody or nobody. Leave it out, or set enabled: false.");
+            list.mistake("Empty " + list.label() + " could mean everybody or nobody. " + advice);
         }
         for (Field entry : entries) {
             if (entry.has(List.of("subject", "group")) && namesOne(entry)) {

@@ -78,7 +78,7 @@ public final class Courier {
     private static void touched(Key key, Set<String> agents, Set<String> servers) {
         String beforeSlash = key.name().replaceFirst("(?s)/.*", "");
         switch (key.kind()) {
-            case AGENT, DELEGATION, GROUP_DELEGATION -> agents.add(key.owner());
+            case AGENT, CONSENT, DELEGATION, GROUP_DELEGATION -> agents.add(key.owner());
             case SERVER, TOOL, REVIEW -> servers.add(key.owner());
             case GRANT -> {
                 agents.add(key.owner());

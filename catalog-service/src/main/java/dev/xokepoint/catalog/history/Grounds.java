@@ -11,7 +11,6 @@ import dev.xokepoint.catalog.items.Kind;
 import dev.xokepoint.policy.PolicyException;
 import dev.xokepoint.policy.cel.Requirement;
 import dev.xokepoint.proto.audit.v1.Decision;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -37,6 +36,7 @@ public final class Grounds {
                         new Key(Kind.TOOL, call.getServer(), call.getTool()),
                         new Key(Kind.REVIEW, call.getServer(), call.getTool()),
                         new Key(Kind.DELEGATION, call.getAgent(), call.getSubject()),
+                        new Key(Kind.CONSENT, call.getAgent(), call.getSubject()),
                         Key.grant(call.getAgent(), call.getServer(), call.getTool()),
                         new Item.Suspension(Item.Suspension.Target.SUBJECT, call.getSubject()).key(),
                         new Item.Suspension(Item.Suspension.Target.AGENT, call.getAgent()).key(),
@@ -58,13 +58,10 @@ public final class Grounds {
     }
 
     private void takeGroups() {
-        Set<String> groups = new HashSet<>(call.getGroupsList());
-        for (Item item : policy.all(Kind.GROUP)) {
-            if (item instanceof Item.Group(var name, var members) && members.contains(call.getSubject())) {
-                groups.add(name);
-                items.set(item.key(), new Item.Group(name, new TreeSet<>(Set.of(call.getSubject()))));
-            }
-        }
+        Set<String> groups = policy.groupsOf(call.getSubject(), List.of());
+        groups.forEach(name ->
+                items.set(Key.of(Kind.GROUP, name), new Item.Group(name, new TreeSet<>(Set.of(call.getSubject())))));
+        groups.addAll(call.getGroupsList());
         if (!groups.isEmpty()) {
             policy.ownedBy(Kind.GROUP_DELEGATION, call.getAgent()).stream()
                     .filter(item -> groups.contains(item.key().name()))

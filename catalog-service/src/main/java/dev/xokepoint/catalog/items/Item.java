@@ -6,6 +6,7 @@ import dev.xokepoint.policy.cel.Paths;
 import dev.xokepoint.proto.catalog.v1.Server.Transport;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -19,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Item {
     Key key();
 
-    /// What the catalog knows of itself: where it is, its OpenFGA store, and the keys of `local`.
-    record Installation(String publicUrl, String jwks, StoreId store, String modelDigest) implements Item {
+    /// What the catalog knows of itself: where it is, and its OpenFGA store.
+    record Installation(String publicUrl, StoreId store, String modelDigest) implements Item {
         @Override
         public Key key() {
             return Key.INSTALLATION;
@@ -35,11 +36,53 @@ public sealed interface Item {
             String issuer,
             @Nullable String jwksUri,
             SortedSet<String> audiences,
-            Claims claims)
+            Claims claims,
+            @Nullable SignIn signIn)
             implements Item {
         @Override
         public Key key() {
             return Key.of(Kind.CONNECTION, name);
+        }
+    }
+
+    /// Xokepoint's own client at a connection, through which people sign in. `secret` names one.
+    record SignIn(String clientId, @Nullable String secret, SortedSet<String> scopes) {}
+
+    /// Gives a role to a subject or a group.
+    record Administrator(boolean group, String name, AdminRole role) implements Item {
+        @Override
+        public Key key() {
+            return key(group, name);
+        }
+
+        public static Key key(boolean group, String name) {
+            return new Key(Kind.ADMINISTRATOR, group ? "group" : "subject", name);
+        }
+    }
+
+    /// A credential for automation, known by its SHA-256.
+    record AdminToken(
+            String name,
+            AdminRole role,
+            String digest,
+            @Nullable Instant expires) implements Item {
+        @Override
+        public Key key() {
+            return Key.of(Kind.ADMIN_TOKEN, name);
+        }
+    }
+
+    /// `sealed` is the private JWK, encrypted under the master key.
+    record SigningKey(Purpose purpose, String id, String publicJwk, String sealed, Instant made) implements Item {
+        /// The PEP holds a key for servers, so that one must not make a token that a gateway takes.
+        public enum Purpose {
+            TOKENS,
+            SERVERS
+        }
+
+        @Override
+        public Key key() {
+            return new Key(Kind.SIGNING_KEY, Words.of(purpose), id);
         }
     }
 
@@ -206,15 +249,57 @@ public sealed interface Item {
         }
     }
 
-    record Agent(String name, boolean enabled, boolean reportOnly, Map<String, String> clients, boolean listUngranted)
+    record Agent(
+            String name,
+            boolean enabled,
+            boolean reportOnly,
+            Map<String, String> clients,
+            boolean listUngranted,
+            @Nullable Consenters consent,
+            OAuth oauth)
             implements Item {
         public static Agent plain(String name) {
-            return new Agent(name, true, false, Map.of(), false);
+            return new Agent(name, true, false, Map.of(), false, null, OAuth.NONE);
+        }
+
+        public Agent with(boolean nowEnabled, boolean nowReportOnly) {
+            return new Agent(name, nowEnabled, nowReportOnly, clients, listUngranted, consent, oauth);
         }
 
         @Override
         public Key key() {
             return Key.of(Kind.AGENT, name);
+        }
+    }
+
+    /// Who may delegate to an agent by themselves: anyone who can sign in, or those listed.
+    record Consenters(boolean any, Users listed) {
+        public boolean include(String subject, Collection<String> groups) {
+            return any || listed.subjects().contains(subject) || groups.stream().anyMatch(listed.groups()::contains);
+        }
+    }
+
+    /// The clients of the built-in issuer that are this agent.
+    ///
+    /// @param redirectUris of the client whose id is the agent's name
+    /// @param metadataDocuments the URLs that are other clients' ids
+    /// @param dynamicRedirectUris those that a dynamic registration may have
+    /// @param publicKeys with those at `jwksUri`, what its `private_key_jwt` is checked by
+    record OAuth(
+            SortedSet<String> redirectUris,
+            SortedSet<String> metadataDocuments,
+            SortedSet<String> dynamicRedirectUris,
+            SortedSet<String> publicKeys,
+            @Nullable String jwksUri) {
+        public static final OAuth NONE =
+                new OAuth(new TreeSet<>(), new TreeSet<>(), new TreeSet<>(), new TreeSet<>(), null);
+    }
+
+    /// A delegation that its subject made. No configuration file holds it.
+    record Consent(String agent, String subject, Instant given) implements Item {
+        @Override
+        public Key key() {
+            return new Key(Kind.CONSENT, agent, subject);
         }
     }
 

@@ -1,8 +1,11 @@
 package dev.xokepoint.catalog.items;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -52,15 +55,40 @@ public interface Items {
         return (Item.Agent) get(Key.of(Kind.AGENT, name));
     }
 
-    /// The servers, stores and facts whose `auth` names a secret.
+    default Item.@Nullable Connection connection(String name) {
+        return (Item.Connection) get(Key.of(Kind.CONNECTION, name));
+    }
+
+    /// `claimed` and the catalog's groups of a subject.
+    default Set<String> groupsOf(String subject, Collection<String> claimed) {
+        Set<String> groups = new TreeSet<>(claimed);
+        for (Item item : all(Kind.GROUP)) {
+            if (item instanceof Item.Group(var name, var members) && members.contains(subject)) {
+                groups.add(name);
+            }
+        }
+        return groups;
+    }
+
+    /// What OpenFGA holds of a subject's delegation and consent together. A consent does not expire.
+    default Item.@Nullable Delegation delegationInAll(String agent, String subject) {
+        return get(new Key(Kind.CONSENT, agent, subject)) == null
+                ? (Item.Delegation) get(new Key(Kind.DELEGATION, agent, subject))
+                : new Item.Delegation(agent, subject, null);
+    }
+
+    /// The items that name a secret.
     default Stream<Key> holdersOf(String secret) {
-        return Stream.of(Kind.SERVER, Kind.STORE, Kind.FACT)
+        return Stream.of(Kind.SERVER, Kind.STORE, Kind.FACT, Kind.CONNECTION)
                 .flatMap(kind -> all(kind).stream())
                 .filter(item -> secretOf(item).equals(Optional.of(secret)))
                 .map(Item::key);
     }
 
     static Optional<String> secretOf(Item item) {
+        if (item instanceof Item.Connection connection) {
+            return Optional.ofNullable(connection.signIn()).map(Item.SignIn::secret);
+        }
         return Optional.ofNullable(
                         switch (item) {
                             case Item.Server server -> server.auth();

@@ -25,8 +25,8 @@ public record Key(Kind kind, String owner, String name) implements Comparable<Ke
             return owner;
         }
         return switch (kind) {
-            case DELEGATION, GROUP_DELEGATION, GRANT -> owner + ": " + name;
-            case SUSPENSION -> owner + " " + name;
+            case DELEGATION, GROUP_DELEGATION, GRANT, CONSENT -> owner + ": " + name;
+            case SUSPENSION, ADMINISTRATOR, SIGNING_KEY -> owner + " " + name;
             default -> owner + "/" + name;
         };
     }

@@ -19,7 +19,11 @@ public enum Kind {
     GROUP_DELEGATION(Item.GroupDelegation.class, true),
     GRANT(Item.Grant.class, true),
     SECRET(Item.Secret.class, false),
-    SUSPENSION(Item.Suspension.class, false);
+    SUSPENSION(Item.Suspension.class, false),
+    CONSENT(Item.Consent.class, false),
+    ADMINISTRATOR(Item.Administrator.class, true),
+    ADMIN_TOKEN(Item.AdminToken.class, false),
+    SIGNING_KEY(Item.SigningKey.class, false);
 
     private final Class<? extends Item> type;
     private final boolean configured;

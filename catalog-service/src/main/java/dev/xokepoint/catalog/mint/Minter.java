@@ -2,11 +2,10 @@ package dev.xokepoint.catalog.mint;
 
 import static dev.xokepoint.catalog.refusal.RefusedException.Why.FORBIDDEN;
 import static dev.xokepoint.catalog.refusal.RefusedException.Why.INVALID;
-import static dev.xokepoint.catalog.refusal.RefusedException.Why.UNAVAILABLE;
 
 import dev.xokepoint.catalog.change.Spelling;
 import dev.xokepoint.catalog.issuer.LocalIssuer;
-import dev.xokepoint.catalog.items.Item;
+import dev.xokepoint.catalog.issuer.SigningKeys;
 import dev.xokepoint.catalog.items.Items;
 import dev.xokepoint.catalog.items.Kind;
 import dev.xokepoint.catalog.publish.Author;
@@ -52,11 +51,18 @@ public final class Minter {
         Spelling.id("a subject's id", id)
                 .or(() -> Spelling.name("an agent", wish.agent()))
                 .or(() -> Spelling.name("a server", wish.server()))
+                .or(() -> Spelling.unless(
+                        wish.ttl().compareTo(SigningKeys.TERM) <= 0,
+                        "A token lasts 90 days at most, since keys rotate."))
                 .ifPresent(fault -> {
                     throw INVALID.because(fault);
                 });
         List<String> warnings = new ArrayList<>();
-        String audience = live.read(items -> audience(items, wish, warnings));
+        var signer = live.read(items -> {
+            warn(items, wish, warnings);
+            return LocalIssuer.Signer.of(items);
+        });
+        String audience = signer.issuer() + "/mcp/" + wish.server();
         Instant now = clock.instant().truncatedTo(ChronoUnit.SECONDS);
         Instant expires = now.plus(wish.ttl());
         String tokenId = UUID.randomUUID().toString();
@@ -68,21 +74,17 @@ public final class Minter {
                 .setName(wish.agent() + ": " + LOCAL + id)
                 .setDetail("server: " + wish.server() + "; expires: " + expires + "; id: " + tokenId);
         live.useHistory(history -> history.outbox().add(new Author(who, "token"), clock.instant(), change));
-        String token = issuer.sign(tokenId, id, wish.agent(), audience, now, expires);
+        String token = issuer.sign(
+                signer, LocalIssuer.claims(tokenId, LOCAL + id, List.of(), wish.agent(), audience, now, expires));
         return new Minted(token, LOCAL + id, wish.agent(), audience, expires, warnings);
     }
 
-    private static String audience(Items items, Wish wish, List<String> warnings) {
-        Item.Installation installation = items.installation();
-        if (installation == null) {
-            throw UNAVAILABLE.because("The catalog has not published a policy yet, because OpenFGA is unavailable.");
-        }
+    private static void warn(Items items, Wish wish, List<String> warnings) {
         if (items.agent(wish.agent()) == null) {
             warnings.add(Hints.unknown(items, Kind.AGENT, wish.agent()));
         }
         if (items.server(wish.server()) == null) {
             warnings.add(Hints.unknown(items, Kind.SERVER, wish.server()));
         }
-        return installation.publicUrl() + "/mcp/" + wish.server();
     }
 }

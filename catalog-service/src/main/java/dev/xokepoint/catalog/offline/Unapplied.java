@@ -37,7 +37,7 @@ public final class Unapplied {
         var locked = Locked.read(configuration, approvals.locked);
         items = locked.items();
         aboutLock = locked.warnings();
-        items.set(Key.INSTALLATION, new Item.Installation(publicUrl, "{\"keys\":[]}", new Item.StoreId("", ""), ""));
+        items.set(Key.INSTALLATION, new Item.Installation(publicUrl, new Item.StoreId("", ""), ""));
         published = Published.of(items.all());
     }
 

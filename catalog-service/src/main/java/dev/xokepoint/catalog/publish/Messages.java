@@ -43,7 +43,8 @@ record Messages(Items items) {
                 .addAllAudiences(connection.audiences())
                 .setSubjectClaim(connection.claims().subject())
                 .setAgentClaim(connection.claims().agent())
-                .setGroupsClaim(connection.claims().groups());
+                .setGroupsClaim(connection.claims().groups())
+                .setSignIn(connection.signIn() != null);
     }
 
     static Group.Builder of(Item.Group group) {

@@ -35,13 +35,13 @@ final class Parts {
 
     private static Stream<Key> fedBy(Key item, Items items) {
         return switch (item.kind()) {
-            case INSTALLATION -> Stream.of(item, LOCAL);
+            case INSTALLATION, SIGNING_KEY -> Stream.of(Key.INSTALLATION, LOCAL);
             case CONNECTION, GROUP, STORE, FACT, SUSPENSION -> Stream.of(item);
             case SECRET -> items.holdersOf(item.owner());
             case SERVER, LISTING -> Stream.of(Key.of(Kind.SERVER, item.owner()));
             case TOOL, REVIEW -> Stream.of(new Key(Kind.REVIEW, item.owner(), item.name()));
             case AGENT, GRANT, GROUP_DELEGATION -> Stream.of(Key.of(Kind.AGENT, item.owner()));
-            case DEFINITION, DELEGATION -> Stream.of();
+            case DEFINITION, DELEGATION, CONSENT, ADMINISTRATOR, ADMIN_TOKEN -> Stream.of();
         };
     }
 
@@ -51,7 +51,7 @@ final class Parts {
         return Optional.ofNullable(
                         switch (key.equals(LOCAL) ? items.installation() : items.get(key)) {
                             case Item.Installation self
-                            when key.equals(LOCAL) -> part.setConnection(LocalIssuer.connection(self.jwks()));
+                            when key.equals(LOCAL) -> part.setConnection(LocalIssuer.connection(items, self));
                             case Item.Installation self -> part.setInstallation(Messages.of(self));
                             case Item.Connection connection -> part.setConnection(Messages.of(connection));
                             case Item.Group group -> part.setGroup(Messages.of(group));

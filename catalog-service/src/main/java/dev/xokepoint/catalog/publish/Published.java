@@ -19,8 +19,8 @@ public record Published(List<Part> parts, Map<Relation, Instant> relations) {
     public static Published of(List<Item> items) {
         var draft = new Draft(new ItemMap());
         Map<Relation, Instant> relations = new HashMap<>();
-        for (Item item : items) {
-            draft.put(item);
+        items.forEach(draft::put);
+        for (Item item : Tuple.holdersIn(draft)) {
             for (Tuple tuple : Tuple.of(item)) {
                 relations.put(tuple.key(), Objects.requireNonNullElse(tuple.expires(), Instant.MAX));
             }

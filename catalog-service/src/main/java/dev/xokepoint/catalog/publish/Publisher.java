@@ -3,6 +3,7 @@ package dev.xokepoint.catalog.publish;
 import static dev.xokepoint.catalog.refusal.RefusedException.Why.UNAVAILABLE;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.xokepoint.catalog.issuer.SigningKeys;
 import dev.xokepoint.catalog.items.Draft;
 import dev.xokepoint.catalog.items.Item;
 import dev.xokepoint.kit.Words;
@@ -28,9 +29,9 @@ public final class Publisher {
     private static final long LOCK = 0x786f6b65_63617461L;
 
     /// What this instance puts into the snapshot about itself.
-    public record Identity(String publicUrl, String jwks) {
+    public record Identity(String publicUrl, SigningKeys keys) {
         Item.Installation at(Item.StoreId store) {
-            return new Item.Installation(publicUrl, jwks, store, Sequencer.MODEL_DIGEST);
+            return new Item.Installation(publicUrl, store, Sequencer.MODEL_DIGEST);
         }
     }
 
@@ -95,8 +96,19 @@ public final class Publisher {
     void introduce() {
         publish(new Author(Author.SELF, "start"), (draft, _) -> {
             draft.put(identity.at(Objects.requireNonNull(draft.installation()).store()));
-            return true;
+            return renewKeys(draft);
         });
+    }
+
+    void renewKeys() {
+        if (!live.read(identity.keys()::due).isEmpty()) {
+            publish(new Author(Author.SELF, "keys rotate"), (draft, _) -> renewKeys(draft));
+        }
+    }
+
+    private boolean renewKeys(Draft draft) {
+        identity.keys().due(draft).forEach(purpose -> identity.keys().rotate(draft, purpose, true));
+        return true;
     }
 
     /// Finishes a change that was cut short, or rebuilds a lost store. It looks without the lock, so

@@ -2,7 +2,6 @@ package dev.xokepoint.catalog.publish;
 
 import dev.xokepoint.catalog.items.Draft;
 import dev.xokepoint.catalog.items.Item;
-import dev.xokepoint.catalog.items.Kind;
 import dev.xokepoint.kit.Credentials;
 import dev.xokepoint.policy.relations.Fences;
 import dev.xokepoint.policy.relations.Model;
@@ -44,7 +43,8 @@ final class Sequencer {
         Position position = history.position();
         var store = Objects.requireNonNull(draft.installation()).store();
         boolean newSnapshot = !Parts.changedBy(draft).isEmpty();
-        var writes = Writes.change(store, position, serialAfter(List.of(position.fence())), draft.edits(), newSnapshot);
+        var writes = Writes.change(
+                store, position, serialAfter(List.of(position.fence())), Tuple.editsOf(draft), newSnapshot);
         history.commit(author, clock.instant(), draft.edits(), writes);
         return writes.getLast().change();
     }
@@ -111,10 +111,7 @@ final class Sequencer {
         var store = openFga.create(name);
         var draft = new Draft(promised);
         draft.put(identity.at(store));
-        List<Item> related = new ArrayList<>(draft.all(Kind.GRANT));
-        related.addAll(draft.all(Kind.GROUP_DELEGATION));
-        related.addAll(draft.all(Kind.DELEGATION));
-        var writes = Writes.fill(store, last + 1, serialAfter(used), related);
+        var writes = Writes.fill(store, last + 1, serialAfter(used), Tuple.holdersIn(draft));
         history.commit(new Author(Author.SELF, last == 0 ? "install" : "rebuild"), clock.instant(), draft.edits(), writes);
     }
 

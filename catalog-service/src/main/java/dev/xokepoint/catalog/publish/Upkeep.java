@@ -24,6 +24,7 @@ public final class Upkeep implements AutoCloseable {
                 repeat("publish the policy", MEND_PAUSE, () -> {
                     if (ready.isDone()) {
                         publisher.mend();
+                        publisher.renewKeys();
                     } else {
                         publisher.introduce();
                         ready.complete(true);

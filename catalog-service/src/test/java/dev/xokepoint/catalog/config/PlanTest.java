@@ -12,7 +12,6 @@ import dev.xokepoint.catalog.items.Kind;
 import dev.xokepoint.catalog.publish.Author;
 import dev.xokepoint.catalog.publish.History.Authored;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
@@ -118,7 +117,7 @@ class PlanTest {
 
     @Test
     void onlyUndoingAChangeByHandIsAConflict() {
-        var disabled = new Item.Agent("triage", false, false, Map.of(), false);
+        var disabled = Item.Agent.plain("triage").with(false, false);
         var byHand = List.of(new Authored(
                 new Author("local/admin", "agent"), new Edit(disabled.key(), Item.Agent.plain("triage"), disabled)));
         String current = FILE.replace("mode: enforce", "enabled: false");

@@ -1,5 +1,6 @@
 package dev.xokepoint.catalog.config;
 
+import dev.xokepoint.catalog.items.AdminRole;
 import dev.xokepoint.catalog.items.Item;
 import dev.xokepoint.catalog.items.ItemMap;
 import java.time.Duration;
@@ -86,7 +87,15 @@ final class RandomPolicy {
         var claims = random.nextBoolean() ? Item.Claims.DEFAULT : new Item.Claims(text(), "azp", text());
         String keys = maybe("https://idp.example.com/keys?a=[1]#b");
         String issuer = keys == null ? "https://idp.example.com" : text();
-        add(new Item.Connection("corp", random.nextBoolean(), issuer, keys, some(this::text), claims));
+        add(new Item.Connection(
+                "corp",
+                random.nextBoolean(),
+                issuer,
+                keys,
+                some(this::text),
+                claims,
+                keys == null ? maybe(new Item.SignIn(id(), maybe(pick(NAMES)), some(() -> pick(NAMES)))) : null));
+        some(this::who).forEach(name -> add(new Item.Administrator(true, name, pick(List.of(AdminRole.values())))));
         some(this::who).forEach(name -> add(new Item.Group(name, some(this::who))));
         add(new Item.Store(
                 "app", "http://[::1]:8080", pick(NAMES), maybe(text()), Map.of("corp", "user:{id}"), auth()));
@@ -121,9 +130,23 @@ final class RandomPolicy {
         return tool;
     }
 
+    private Item.Consenters consent() {
+        Item.Users listed = users();
+        return listed != null
+                ? new Item.Consenters(false, listed)
+                : maybe(new Item.Consenters(true, new Item.Users(new TreeSet<>(), new TreeSet<>())));
+    }
+
     private void agent(String name, List<Item.Tool> tools) {
         Map<String, String> clients = random.nextBoolean() ? Map.of() : Map.of("corp", id() + "=" + name);
-        add(new Item.Agent(name, random.nextBoolean(), random.nextBoolean(), clients, random.nextBoolean()));
+        add(new Item.Agent(
+                name,
+                random.nextBoolean(),
+                random.nextBoolean(),
+                clients,
+                random.nextBoolean(),
+                consent(),
+                Item.OAuth.NONE));
         some(this::who).forEach(subject -> add(new Item.Delegation(name, subject, expiry())));
         some(this::who).forEach(group -> add(new Item.GroupDelegation(name, group, expiry())));
         for (Item.Tool tool : tools) {

@@ -7,6 +7,7 @@ connections:
     jwksUri: https://idp.example.com/keys
     audiences: [api://xokepoint]
     claims: {subject: oid, agent: appid, groups: roles}
+    signIn: {clientId: xokepoint, secret: corp-client, scopes: [groups]}
 groups:
   - {name: corp/ops, members: [corp/zoë]}
 stores:
@@ -45,6 +46,13 @@ agents:
     enabled: false
     listUngranted: true
     clients: {corp: triage-bot}
+    oauth:
+      redirectUris: [http://127.0.0.1/callback]
+      metadataDocuments: [https://agent.example.com/client.json]
+      dynamicRedirectUris: [https://agent.example.com/callback]
+      publicKeys: ['{"kty":"EC","crv":"P-256","x":"aZA0qX-qvkb8TySk7qe69E6Ngnh7fofwOqN-4kBdKvU","y":"FGvX3gImxLN8G1G4A2M_-P4mYTV-ejLYKZyJ5ahnwfU"}']
+      jwksUri: https://agent.example.com/keys
+    consent: [{group: corp/engineering}]
     delegations:
       - subject: corp/alice
       - {group: corp/engineering, expires: "2030-01-01T00:00:00Z"}
@@ -55,3 +63,6 @@ agents:
         conditions:
           - {name: not-archived, require: "!facts.repo.archived"}
         expires: "2031-01-01T00:00:00Z"
+administrators:
+  - {group: corp/ops, role: responder}
+  - {subject: corp/alice, role: admin}
