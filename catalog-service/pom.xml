@@ -14,6 +14,14 @@
   <dependencies>
     <dependency>
       <groupId>dev.xokepoint</groupId>
+      <artifactId>xokepoint-tokens</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.nimbusds</groupId>
+      <artifactId>oauth2-oidc-sdk</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.xokepoint</groupId>
       <artifactId>xokepoint-database</artifactId>
     </dependency>
     <dependency>

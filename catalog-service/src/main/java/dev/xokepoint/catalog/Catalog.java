@@ -2,6 +2,9 @@ package dev.xokepoint.catalog;
 
 import com.google.common.base.CharMatcher;
 import com.zaxxer.hikari.HikariDataSource;
+import dev.xokepoint.catalog.access.AdminTokens;
+import dev.xokepoint.catalog.access.Administrators;
+import dev.xokepoint.catalog.access.KeyRotation;
 import dev.xokepoint.catalog.admin.AdminServer;
 import dev.xokepoint.catalog.admin.Operations;
 import dev.xokepoint.catalog.change.Agents;
@@ -15,11 +18,13 @@ import dev.xokepoint.catalog.explain.Explainer;
 import dev.xokepoint.catalog.explain.Records;
 import dev.xokepoint.catalog.history.Courier;
 import dev.xokepoint.catalog.history.Log;
+import dev.xokepoint.catalog.issuer.Gates;
 import dev.xokepoint.catalog.issuer.LocalIssuer;
 import dev.xokepoint.catalog.issuer.SigningKeys;
 import dev.xokepoint.catalog.items.Item;
 import dev.xokepoint.catalog.items.Kind;
 import dev.xokepoint.catalog.mint.Minter;
+import dev.xokepoint.catalog.mint.TokenCheck;
 import dev.xokepoint.catalog.publish.Followers;
 import dev.xokepoint.catalog.publish.Live;
 import dev.xokepoint.catalog.publish.OpenFga;
@@ -96,6 +101,7 @@ public final class Catalog implements Service {
         var records = new Records(audit, courier);
         own(new Upkeep(live, publisher, courier::deliver, ready));
 
+        var gates = new Gates();
         var changes = new Changes(publisher, clock);
         var fetcher = new Fetcher(own(new Discovery(Limits.of(settings))), live, disclosure);
         own(new Rediscovery(settings, live, changes, fetcher, clock));
@@ -110,6 +116,10 @@ public final class Catalog implements Service {
                         new Log(live),
                         new Rollback(live, changes, clock),
                         new Minter(settings, issuer, live, clock),
+                        new TokenCheck(live, gates, clock),
+                        new Administrators(settings.require("ADMIN_TOKEN_SHA256"), live, gates, clock),
+                        new AdminTokens(live, changes, clock),
+                        new KeyRotation(changes, keys),
                         records,
                         new Explainer(records, live),
                         new Suggester(records, live, clock),

@@ -2,15 +2,19 @@ package dev.xokepoint.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.xokepoint.cli.client.AdminTokenCommands;
 import dev.xokepoint.cli.client.AgentCommands;
 import dev.xokepoint.cli.client.ApplyCommand;
 import dev.xokepoint.cli.client.AuditCommands;
+import dev.xokepoint.cli.client.ConnectCommand;
 import dev.xokepoint.cli.client.DelegateCommand;
 import dev.xokepoint.cli.client.ExplainCommand;
 import dev.xokepoint.cli.client.ExportCommand;
 import dev.xokepoint.cli.client.GrantCommand;
 import dev.xokepoint.cli.client.HistoryCommand;
+import dev.xokepoint.cli.client.KeyCommands;
 import dev.xokepoint.cli.client.LockCommand;
+import dev.xokepoint.cli.client.LoginCommands;
 import dev.xokepoint.cli.client.PlanCommand;
 import dev.xokepoint.cli.client.ReplayCommand;
 import dev.xokepoint.cli.client.ReviewCommand;
@@ -67,6 +71,12 @@ import picocli.CommandLine.UnmatchedArgumentException;
             SuspensionCommands.Resume.class,
             SecretCommands.class,
             TokenCommand.class,
+            ConnectCommand.class,
+            LoginCommands.Login.class,
+            LoginCommands.Logout.class,
+            LoginCommands.WhoAmI.class,
+            AdminTokenCommands.class,
+            KeyCommands.class,
             ExplainCommand.class,
             TestCommand.class,
             AuditCommands.class,

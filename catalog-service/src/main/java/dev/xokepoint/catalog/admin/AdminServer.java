@@ -39,7 +39,7 @@ public final class AdminServer {
                         maxBytes,
                         "micronaut.netty.event-loops.default.num-threads",
                         1))
-                .singletons(operations, new Authentication.AdminToken(settings.require("ADMIN_TOKEN_SHA256")))
+                .singletons(operations)
                 .start();
         try {
             context.getBean(EmbeddedServer.class).start();

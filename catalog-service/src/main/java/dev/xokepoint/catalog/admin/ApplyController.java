@@ -4,6 +4,7 @@ import static dev.xokepoint.catalog.admin.Authentication.WHO;
 import static dev.xokepoint.catalog.refusal.RefusedException.Why.INVALID;
 
 import dev.xokepoint.catalog.config.Apply;
+import dev.xokepoint.catalog.items.AdminRole;
 import dev.xokepoint.json.Json;
 import io.micronaut.context.annotation.Requires;
 import io.micronaut.http.HttpResponse;
@@ -36,12 +37,14 @@ final class ApplyController {
     }
 
     @Post("/plan")
+    @Needs(AdminRole.VIEWER)
     HttpResponse<byte[]> plan(@Body byte[] body) {
         Submission sent = read(body);
         return Replies.ok(apply.plan(configuration(sent), sent.lock()));
     }
 
     @Get("/lock")
+    @Needs(AdminRole.VIEWER)
     HttpResponse<byte[]> lock() {
         return Replies.ok(apply.lock());
     }

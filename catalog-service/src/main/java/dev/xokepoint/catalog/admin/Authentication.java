@@ -1,49 +1,60 @@
 package dev.xokepoint.catalog.admin;
 
-import dev.xokepoint.kit.Credentials;
+import static dev.xokepoint.catalog.refusal.RefusedException.Why.FORBIDDEN;
+
+import dev.xokepoint.catalog.access.Administrators;
+import dev.xokepoint.catalog.items.AdminRole;
+import dev.xokepoint.kit.Words;
 import io.micronaut.context.annotation.Requires;
-import io.micronaut.http.HttpHeaders;
 import io.micronaut.http.HttpRequest;
-import io.micronaut.http.HttpResponse;
-import io.micronaut.http.HttpStatus;
 import io.micronaut.http.annotation.RequestFilter;
 import io.micronaut.http.annotation.ServerFilter;
-import io.micronaut.http.server.annotation.PreMatching;
+import io.micronaut.scheduling.TaskExecutors;
+import io.micronaut.scheduling.annotation.ExecuteOn;
+import io.micronaut.web.router.RouteAttributes;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
-/// Closes every path but the public ones, so that a new route is closed until it is listed here.
+/// Closes every path but the public ones, so that a new route is an admin's alone until it says otherwise.
 @ServerFilter(ServerFilter.MATCH_ALL_PATTERN)
 @Requires(env = AdminServer.ENVIRONMENT)
 final class Authentication {
-    /// The request attribute that names the administrator.
+    /// The request attributes that name the administrator, and their role.
     static final String WHO = "xokepoint.who";
 
-    private static final Set<String> PUBLIC = Set.of(PublicController.HEALTH, PublicController.JWKS);
+    static final String ROLE = "xokepoint.role";
+
+    private static final Set<String> PUBLIC =
+            Set.of(PublicController.HEALTH, PublicController.JWKS, PublicController.RESOURCE);
     private static final String BEARER = "Bearer ";
 
-    record AdminToken(String digest) {}
+    private final Administrators administrators;
 
-    private final AdminToken token;
-
-    Authentication(AdminToken token) {
-        this.token = token;
+    Authentication(Operations operations) {
+        administrators = operations.administrators();
     }
 
     @RequestFilter
-    @PreMatching
-    @Nullable
-    HttpResponse<?> admit(HttpRequest<?> request) {
+    @ExecuteOn(TaskExecutors.VIRTUAL)
+    void admit(HttpRequest<?> request) {
         if (PUBLIC.contains(request.getPath())) {
-            return null;
+            return;
         }
         String header = request.getHeaders().getAuthorization().orElse("");
-        if (header.regionMatches(true, 0, BEARER, 0, BEARER.length())
-                && Credentials.digest(header.substring(BEARER.length()).strip()).equalsIgnoreCase(token.digest())) {
-            request.setAttribute(WHO, "local/admin");
-            return null;
+        var holder = administrators.identify(
+                header.regionMatches(true, 0, BEARER, 0, BEARER.length())
+                        ? header.substring(BEARER.length()).strip()
+                        : "");
+        // Without a route, the answer is a 404 or a 405.
+        AdminRole needed = RouteAttributes.getRouteInfo(request)
+                .map(route -> route.getAnnotationMetadata()
+                        .enumValue(Needs.class, AdminRole.class)
+                        .orElse(AdminRole.ADMIN))
+                .orElse(AdminRole.VIEWER);
+        if (!holder.role().includes(needed)) {
+            throw FORBIDDEN.because("This needs the role " + Words.of(needed) + ", and " + holder.who()
+                    + " has the role " + Words.of(holder.role()) + ".");
         }
-        return Replies.error(HttpStatus.UNAUTHORIZED, "The admin token is missing or wrong.")
-                .header(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
+        request.setAttribute(WHO, holder.who());
+        request.setAttribute(ROLE, Words.of(holder.role()));
     }
 }

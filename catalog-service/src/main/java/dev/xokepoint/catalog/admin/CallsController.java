@@ -1,6 +1,7 @@
 package dev.xokepoint.catalog.admin;
 
 import dev.xokepoint.catalog.config.Request;
+import dev.xokepoint.catalog.items.AdminRole;
 import dev.xokepoint.catalog.mint.Minter;
 import io.micronaut.context.annotation.Requires;
 import io.micronaut.http.HttpResponse;
@@ -12,6 +13,7 @@ import io.micronaut.http.annotation.RequestAttribute;
 import io.micronaut.scheduling.TaskExecutors;
 import io.micronaut.scheduling.annotation.ExecuteOn;
 import java.time.Duration;
+import java.util.Optional;
 
 /// A token to make a call with, and the record of one that was made.
 @Controller("/api/v1")
@@ -35,7 +37,18 @@ final class CallsController {
         return Replies.ok(operations.minter().mint(who, wish));
     }
 
+    @Post("/tokens/check")
+    @Needs(AdminRole.RESPONDER)
+    HttpResponse<byte[]> check(@Body byte[] body) {
+        var request = Request.of(body, "token", "server");
+        String token = request.text("token");
+        Optional<String> server = request.optionalText("server");
+        request.requireValid();
+        return Replies.ok(operations.tokenCheck().check(token, server));
+    }
+
     @Get("/records/{code}")
+    @Needs(AdminRole.RESPONDER)
     HttpResponse<byte[]> explain(String code) {
         return Replies.ok(operations.explainer().explain(code));
     }

@@ -61,6 +61,7 @@ final class Errors implements ExceptionHandler<RuntimeException, HttpResponse<?>
     private static HttpStatus statusOf(RefusedException.Why why) {
         return switch (why) {
             case INVALID -> HttpStatus.BAD_REQUEST;
+            case UNAUTHENTICATED -> HttpStatus.UNAUTHORIZED;
             case FORBIDDEN -> HttpStatus.FORBIDDEN;
             case NOT_FOUND -> HttpStatus.NOT_FOUND;
             case CONFLICT -> HttpStatus.CONFLICT;

@@ -6,6 +6,7 @@ import static dev.xokepoint.catalog.refusal.RefusedException.Why.INVALID;
 
 import dev.xokepoint.catalog.config.Export;
 import dev.xokepoint.catalog.config.Request;
+import dev.xokepoint.catalog.items.AdminRole;
 import io.micronaut.context.annotation.Requires;
 import io.micronaut.http.HttpResponse;
 import io.micronaut.http.annotation.Body;
@@ -33,6 +34,7 @@ final class HistoryController {
     }
 
     @Get("/export")
+    @Needs(AdminRole.VIEWER)
     HttpResponse<byte[]> export(@QueryValue(defaultValue = "yaml") String format) {
         Export export = operations.apply().export();
         String text = switch (format) {
@@ -44,6 +46,7 @@ final class HistoryController {
     }
 
     @Get("/history")
+    @Needs(AdminRole.VIEWER)
     HttpResponse<byte[]> page(
             @QueryValue(defaultValue = "" + MAX_CHANGE) String before, @QueryValue(defaultValue = "100") String limit) {
         return Replies.ok(operations.log().page(number("\"before\"", before, MAX_CHANGE), (int)
@@ -51,11 +54,13 @@ final class HistoryController {
     }
 
     @Get("/history/{change}")
+    @Needs(AdminRole.VIEWER)
     HttpResponse<byte[]> show(String change) {
         return Replies.ok(operations.log().show(change(change)));
     }
 
     @Get("/history/{change}/rollback")
+    @Needs(AdminRole.VIEWER)
     HttpResponse<byte[]> plan(String change) {
         return Replies.ok(operations.rollback().plan(change(change)));
     }

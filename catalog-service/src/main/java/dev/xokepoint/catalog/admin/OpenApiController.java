@@ -1,5 +1,6 @@
 package dev.xokepoint.catalog.admin;
 
+import dev.xokepoint.catalog.items.AdminRole;
 import io.micronaut.context.annotation.Requires;
 import io.micronaut.http.HttpResponse;
 import io.micronaut.http.annotation.Controller;
@@ -14,6 +15,7 @@ import org.snakeyaml.engine.v2.api.LoadSettings;
 /// The admin API's description of itself.
 @Controller("/api/v1")
 @ExecuteOn(TaskExecutors.VIRTUAL)
+@Needs(AdminRole.VIEWER)
 @Requires(env = AdminServer.ENVIRONMENT)
 final class OpenApiController {
     @Get("/openapi.json")

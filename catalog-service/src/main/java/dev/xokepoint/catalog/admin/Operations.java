@@ -1,5 +1,8 @@
 package dev.xokepoint.catalog.admin;
 
+import dev.xokepoint.catalog.access.AdminTokens;
+import dev.xokepoint.catalog.access.Administrators;
+import dev.xokepoint.catalog.access.KeyRotation;
 import dev.xokepoint.catalog.change.Agents;
 import dev.xokepoint.catalog.change.Secrets;
 import dev.xokepoint.catalog.change.Suspensions;
@@ -9,6 +12,7 @@ import dev.xokepoint.catalog.explain.Explainer;
 import dev.xokepoint.catalog.explain.Records;
 import dev.xokepoint.catalog.history.Log;
 import dev.xokepoint.catalog.mint.Minter;
+import dev.xokepoint.catalog.mint.TokenCheck;
 import dev.xokepoint.catalog.publish.Live;
 import dev.xokepoint.catalog.rehearse.Replayer;
 import dev.xokepoint.catalog.rehearse.Suggester;
@@ -26,6 +30,10 @@ public record Operations(
         Log log,
         Rollback rollback,
         Minter minter,
+        TokenCheck tokenCheck,
+        Administrators administrators,
+        AdminTokens adminTokens,
+        KeyRotation keyRotation,
         Records records,
         Explainer explainer,
         Suggester suggester,

@@ -1,5 +1,6 @@
 package dev.xokepoint.catalog.admin;
 
+import dev.xokepoint.catalog.items.AdminRole;
 import io.micronaut.context.annotation.Requires;
 import io.micronaut.http.HttpResponse;
 import io.micronaut.http.annotation.Controller;
@@ -11,6 +12,7 @@ import java.util.Map;
 /// For whoever waits for a large change.
 @Controller("/api/v1")
 @ExecuteOn(TaskExecutors.VIRTUAL)
+@Needs(AdminRole.VIEWER)
 @Requires(env = AdminServer.ENVIRONMENT)
 final class ProgressController {
     private final Operations operations;

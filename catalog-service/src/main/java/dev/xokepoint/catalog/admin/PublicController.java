@@ -1,5 +1,7 @@
 package dev.xokepoint.catalog.admin;
 
+import dev.xokepoint.catalog.access.Administrators;
+import dev.xokepoint.catalog.issuer.LocalIssuer;
 import dev.xokepoint.catalog.issuer.SigningKeys;
 import dev.xokepoint.catalog.items.Item;
 import io.micronaut.context.annotation.Requires;
@@ -9,6 +11,7 @@ import io.micronaut.http.annotation.Controller;
 import io.micronaut.http.annotation.Get;
 import io.micronaut.scheduling.TaskExecutors;
 import io.micronaut.scheduling.annotation.ExecuteOn;
+import java.util.List;
 import java.util.Map;
 
 /// What needs no credential.
@@ -18,6 +21,7 @@ import java.util.Map;
 final class PublicController {
     static final String HEALTH = "/health";
     static final String JWKS = "/.well-known/jwks.json";
+    static final String RESOURCE = "/.well-known/oauth-protected-resource";
 
     private final Operations operations;
 
@@ -30,6 +34,13 @@ final class PublicController {
         return operations.ready().isDone()
                 ? Replies.ok(Map.of("status", "up"))
                 : Replies.error(HttpStatus.SERVICE_UNAVAILABLE, "The policy has not been published yet.");
+    }
+
+    /// Where `xokepoint login` signs in.
+    @Get(RESOURCE)
+    HttpResponse<byte[]> resource() {
+        String issuer = operations.live().read(LocalIssuer.Signer::of).issuer();
+        return Replies.ok(Map.of("resource", Administrators.AUDIENCE, "authorization_servers", List.of(issuer)));
     }
 
     @Get(JWKS)

@@ -2,6 +2,7 @@ package dev.xokepoint.catalog.admin;
 
 import static dev.xokepoint.catalog.refusal.RefusedException.Why.INVALID;
 
+import dev.xokepoint.catalog.items.AdminRole;
 import io.micronaut.context.annotation.Requires;
 import io.micronaut.http.HttpRequest;
 import io.micronaut.http.HttpResponse;
@@ -17,6 +18,7 @@ import java.util.Map;
 /// From report-only to enforce. Neither route changes anything.
 @Controller("/api/v1")
 @ExecuteOn(TaskExecutors.VIRTUAL)
+@Needs(AdminRole.RESPONDER)
 @Requires(env = AdminServer.ENVIRONMENT)
 final class RehearsalController {
     private static final int MAX_LISTED = 100_000;

@@ -33,6 +33,9 @@ final class Replies {
     }
 
     static MutableHttpResponse<byte[]> json(MutableHttpResponse<?> response, Object body) {
+        if (response.getStatus() == HttpStatus.UNAUTHORIZED) {
+            response.header(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
+        }
         return response.contentType(MediaType.APPLICATION_JSON_TYPE)
                 .header(HttpHeaders.CACHE_CONTROL, "no-store")
                 .header("X-Content-Type-Options", "nosniff")

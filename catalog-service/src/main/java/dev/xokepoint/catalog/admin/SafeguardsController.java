@@ -5,6 +5,7 @@ import static dev.xokepoint.catalog.admin.Authentication.WHO;
 import dev.xokepoint.catalog.change.Secrets;
 import dev.xokepoint.catalog.change.Suspensions;
 import dev.xokepoint.catalog.config.Request;
+import dev.xokepoint.catalog.items.AdminRole;
 import io.micronaut.context.annotation.Requires;
 import io.micronaut.http.HttpResponse;
 import io.micronaut.http.annotation.Body;
@@ -28,6 +29,7 @@ final class SafeguardsController {
     }
 
     @Post("/suspensions")
+    @Needs(AdminRole.RESPONDER)
     HttpResponse<byte[]> suspend(@RequestAttribute(WHO) String who, @Body byte[] body) {
         var suspension = Request.suspension(body);
         return Replies.ok(suspensions.suspend(who, suspension.target(), suspension.name()));

@@ -2,7 +2,10 @@ package dev.xokepoint.catalog.admin;
 
 import static dev.xokepoint.catalog.admin.Authentication.WHO;
 
+import dev.xokepoint.catalog.access.Entrance;
 import dev.xokepoint.catalog.config.Request;
+import dev.xokepoint.catalog.items.AdminRole;
+import dev.xokepoint.catalog.publish.Live;
 import dev.xokepoint.catalog.review.Decision;
 import dev.xokepoint.catalog.review.Servers;
 import io.micronaut.context.annotation.Requires;
@@ -20,9 +23,11 @@ import io.micronaut.scheduling.annotation.ExecuteOn;
 @Requires(env = AdminServer.ENVIRONMENT)
 final class ServersController {
     private final Servers servers;
+    private final Live live;
 
     ServersController(Operations operations) {
         servers = operations.servers();
+        live = operations.live();
     }
 
     @Post
@@ -40,8 +45,15 @@ final class ServersController {
     }
 
     @Get("/{name}/review")
+    @Needs(AdminRole.VIEWER)
     HttpResponse<byte[]> show(String name) {
         return Replies.ok(servers.show(name));
+    }
+
+    @Get("/{name}/entrance")
+    @Needs(AdminRole.VIEWER)
+    HttpResponse<byte[]> entrance(String name) {
+        return Replies.ok(live.read(items -> Entrance.of(items, name)));
     }
 
     @Post("/{name}/review")

@@ -2,6 +2,7 @@ package dev.xokepoint.catalog.admin;
 
 import dev.xokepoint.catalog.config.Request;
 import dev.xokepoint.catalog.explain.Records;
+import dev.xokepoint.catalog.items.AdminRole;
 import io.micronaut.context.annotation.Requires;
 import io.micronaut.http.HttpRequest;
 import io.micronaut.http.HttpResponse;
@@ -17,6 +18,7 @@ import java.util.Map;
 /// Searches the records, and proves them whole.
 @Controller("/api/v1")
 @ExecuteOn(TaskExecutors.VIRTUAL)
+@Needs(AdminRole.RESPONDER)
 @Requires(env = AdminServer.ENVIRONMENT)
 final class TrailController {
     private final Records records;

@@ -3,15 +3,18 @@ package dev.xokepoint.catalog.config;
 import static dev.xokepoint.catalog.refusal.RefusedException.Why.INVALID;
 
 import dev.xokepoint.catalog.change.Spelling;
+import dev.xokepoint.catalog.items.AdminRole;
 import dev.xokepoint.catalog.items.Item;
 import dev.xokepoint.catalog.refusal.Mistake;
 import dev.xokepoint.json.Json;
 import dev.xokepoint.json.MalformedJsonException;
 import dev.xokepoint.kit.Words;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// The body of a request, read as an entry of a configuration file is, so that both take the same values
 /// and give the same advice.
@@ -62,6 +65,18 @@ public final class Request {
 
     public Optional<Long> positive(String field) {
         return Values.positive(body.get(field), 999_999_999).map(Integer::longValue);
+    }
+
+    public Optional<String> optionalText(String field) {
+        return Values.optionalText(body.get(field));
+    }
+
+    public AdminRole role() {
+        return AdministratorEntries.role(body);
+    }
+
+    public @Nullable Instant expires() {
+        return Values.expires(body);
     }
 
     public Optional<Boolean> reportOnly() {

@@ -112,7 +112,8 @@ final class Sequencer {
         var draft = new Draft(promised);
         draft.put(identity.at(store));
         var writes = Writes.fill(store, last + 1, serialAfter(used), Tuple.holdersIn(draft));
-        history.commit(new Author(Author.SELF, last == 0 ? "install" : "rebuild"), clock.instant(), draft.edits(), writes);
+        history.commit(
+                new Author(Author.SELF, last == 0 ? "install" : "rebuild"), clock.instant(), draft.edits(), writes);
     }
 
     /// Serials follow the clock, in microseconds, so that a restored database does not use one again.

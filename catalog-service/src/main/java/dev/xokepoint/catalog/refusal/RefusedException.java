@@ -6,6 +6,7 @@ import java.util.List;
 public final class RefusedException extends RuntimeException {
     public enum Why {
         INVALID,
+        UNAUTHENTICATED,
         FORBIDDEN,
         NOT_FOUND,
         CONFLICT,

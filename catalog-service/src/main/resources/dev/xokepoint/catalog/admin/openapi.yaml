@@ -2,13 +2,14 @@ openapi: 3.1.0
 info:
   title: Xokepoint admin API
   version: v1
-  description: Changes and reads the policy. An unknown field in a request is refused, and every success is a 200.
+  description: Changes and reads the policy. An unknown field in a request is refused, and every success is a 200. `x-role` is the least role that a route needs.
 security:
   - adminToken: []
 paths:
   /api/v1/servers:
     post:
       operationId: addServer
+      x-role: admin
       summary: Register and discover a server
       requestBody:
         required: true
@@ -27,6 +28,7 @@ paths:
   /api/v1/servers/{name}/discover:
     post:
       operationId: discover
+      x-role: admin
       summary: Fetch a server's tools again
       parameters:
         - {name: name, in: path, required: true, description: "The server", schema: {type: string}}
@@ -36,6 +38,7 @@ paths:
   /api/v1/servers/{name}/review:
     get:
       operationId: showReview
+      x-role: viewer
       summary: Show a server's tools as last fetched
       parameters:
         - {name: name, in: path, required: true, description: "The server", schema: {type: string}}
@@ -44,6 +47,7 @@ paths:
         default: {$ref: "#/components/responses/Refused"}
     post:
       operationId: decide
+      x-role: admin
       summary: Approve or reject tools
       parameters:
         - {name: name, in: path, required: true, description: "The server", schema: {type: string}}
@@ -65,6 +69,7 @@ paths:
   /api/v1/agents:
     post:
       operationId: addAgent
+      x-role: admin
       summary: Register an agent
       requestBody:
         required: true
@@ -83,6 +88,7 @@ paths:
   /api/v1/agents/{name}:
     patch:
       operationId: updateAgent
+      x-role: admin
       summary: Enable or disable an agent, or set its mode
       parameters:
         - {name: name, in: path, required: true, description: "The agent", schema: {type: string}}
@@ -102,6 +108,7 @@ paths:
   /api/v1/delegations:
     post:
       operationId: delegate
+      x-role: admin
       summary: Let an agent act for either a subject or a group
       requestBody:
         required: true
@@ -122,6 +129,7 @@ paths:
   /api/v1/delegations/revoke:
     post:
       operationId: revokeDelegation
+      x-role: admin
       summary: End the delegation of either a subject or a group
       requestBody:
         required: true
@@ -141,6 +149,7 @@ paths:
   /api/v1/grants:
     post:
       operationId: grant
+      x-role: admin
       summary: Let an agent call a tool, or add to its grant
       requestBody:
         required: true
@@ -163,6 +172,7 @@ paths:
   /api/v1/grants/revoke:
     post:
       operationId: revokeGrant
+      x-role: admin
       summary: End a grant
       requestBody:
         required: true
@@ -182,6 +192,7 @@ paths:
   /api/v1/suspensions:
     post:
       operationId: suspend
+      x-role: responder
       summary: Stop a subject, agent, server or tool, running calls included
       requestBody:
         required: true
@@ -200,6 +211,7 @@ paths:
   /api/v1/suspensions/resume:
     post:
       operationId: resume
+      x-role: admin
       summary: Lift a suspension
       requestBody:
         required: true
@@ -218,6 +230,7 @@ paths:
   /api/v1/secrets:
     post:
       operationId: setSecret
+      x-role: admin
       summary: Store a secret, which is never shown again
       requestBody:
         required: true
@@ -236,6 +249,7 @@ paths:
   /api/v1/secrets/remove:
     post:
       operationId: removeSecret
+      x-role: admin
       summary: Remove a secret that nothing uses
       requestBody:
         required: true
@@ -253,6 +267,7 @@ paths:
   /api/v1/plan:
     post:
       operationId: plan
+      x-role: viewer
       summary: Show what applying the text of a configuration file would change
       requestBody:
         required: true
@@ -271,6 +286,7 @@ paths:
   /api/v1/apply:
     post:
       operationId: apply
+      x-role: admin
       summary: Make the change that was planned
       requestBody:
         required: true
@@ -291,6 +307,7 @@ paths:
   /api/v1/lock:
     get:
       operationId: lock
+      x-role: viewer
       summary: Get the approved definitions as the text of a lock file
       responses:
         "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Lock"}}}}
@@ -298,6 +315,7 @@ paths:
   /api/v1/export:
     get:
       operationId: export
+      x-role: viewer
       summary: Get the policy as the text of a configuration file
       parameters:
         - {name: format, in: query, description: "The syntax of the text", schema: {enum: [yaml, json], default: yaml}}
@@ -307,6 +325,7 @@ paths:
   /api/v1/history:
     get:
       operationId: history
+      x-role: viewer
       summary: List changes, newest first
       parameters:
         - {name: before, in: query, description: "Only older changes than this", schema: {type: integer}}
@@ -317,6 +336,7 @@ paths:
   /api/v1/history/{change}:
     get:
       operationId: showChange
+      x-role: viewer
       summary: Show the steps of a change
       parameters:
         - {name: change, in: path, required: true, description: "The number of a change", schema: {type: integer}}
@@ -326,6 +346,7 @@ paths:
   /api/v1/history/{change}/rollback:
     get:
       operationId: planRollback
+      x-role: viewer
       summary: Show what going back to the policy after this change would do
       parameters:
         - {name: change, in: path, required: true, description: "The number of a change", schema: {type: integer}}
@@ -334,6 +355,7 @@ paths:
         default: {$ref: "#/components/responses/Refused"}
     post:
       operationId: rollBack
+      x-role: admin
       summary: Make the rollback that was planned, as a new change
       parameters:
         - {name: change, in: path, required: true, description: "The number of a change", schema: {type: integer}}
@@ -353,6 +375,7 @@ paths:
   /api/v1/progress:
     get:
       operationId: progress
+      x-role: viewer
       summary: Count the Writes that the change being published still needs
       responses:
         "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Progress"}}}}
@@ -360,6 +383,7 @@ paths:
   /api/v1/tokens:
     post:
       operationId: mintToken
+      x-role: admin
       summary: Mint a token of the local issuer
       requestBody:
         required: true
@@ -380,6 +404,7 @@ paths:
   /api/v1/records/{code}:
     get:
       operationId: explain
+      x-role: responder
       summary: Show a record, with a call's policy as it stood and its fix
       parameters:
         - {name: code, in: path, required: true, description: "A reference code", schema: {type: string}}
@@ -389,6 +414,7 @@ paths:
   /api/v1/records:
     get:
       operationId: search
+      x-role: responder
       summary: List the records that match every filter, newest first
       parameters:
         - {name: kind, in: query, description: "Default: both, or calls if a filter is given", schema: {enum: [call, change]}}
@@ -409,6 +435,7 @@ paths:
   /api/v1/problems:
     get:
       operationId: problems
+      x-role: responder
       summary: Group the refused, would-deny and failed calls by cause
       parameters:
         - {$ref: "#/components/parameters/agent"}
@@ -421,6 +448,7 @@ paths:
   /api/v1/agents/{name}/suggestion:
     get:
       operationId: suggest
+      x-role: responder
       summary: Draft the least grants that cover an agent's would-deny calls
       parameters:
         - {name: name, in: path, required: true, description: "The agent", schema: {type: string}}
@@ -431,6 +459,7 @@ paths:
   /api/v1/replay:
     post:
       operationId: replay
+      x-role: responder
       summary: Judge recorded calls by the text of a configuration file
       parameters:
         - {$ref: "#/components/parameters/subject"}
@@ -458,6 +487,7 @@ paths:
   /api/v1/checkpoint:
     get:
       operationId: checkpoint
+      x-role: responder
       summary: Get a signed statement of how far the trail reaches
       responses:
         "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Checkpoint"}}}}
@@ -465,6 +495,7 @@ paths:
   /api/v1/verify:
     post:
       operationId: verify
+      x-role: responder
       summary: Check that no record was edited, removed or reordered
       requestBody:
         required: true
@@ -478,9 +509,117 @@ paths:
       responses:
         "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Verified"}}}}
         default: {$ref: "#/components/responses/Refused"}
+  /api/v1/tokens/check:
+    post:
+      operationId: checkToken
+      x-role: responder
+      summary: Say whom a token names at the gateway, or why it fails
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [token]
+              additionalProperties: false
+              properties:
+                token: {type: string, writeOnly: true}
+                server: {type: string}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Checked"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/servers/{name}/entrance:
+    get:
+      operationId: entrance
+      x-role: viewer
+      summary: Show what it takes to set up a client for a server
+      parameters:
+        - {name: name, in: path, required: true, description: "The server", schema: {type: string}}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Entrance"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/whoami:
+    get:
+      operationId: whoAmI
+      x-role: viewer
+      summary: Show who holds this credential
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Holder"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/admin-tokens:
+    get:
+      operationId: adminTokens
+      x-role: admin
+      summary: List the tokens for automation
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/AdminTokens"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+    post:
+      operationId: createAdminToken
+      x-role: admin
+      summary: Make a token for automation, which is shown only now
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name, role]
+              additionalProperties: false
+              properties:
+                name: {type: string}
+                role: {$ref: "#/components/schemas/Role"}
+                expires: {type: string, format: date-time}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/AdminToken"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/admin-tokens/revoke:
+    post:
+      operationId: revokeAdminToken
+      x-role: admin
+      summary: End a token for automation
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name]
+              additionalProperties: false
+              properties:
+                name: {type: string}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Result"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/keys/rotate:
+    post:
+      operationId: rotateKeys
+      x-role: admin
+      summary: Sign with new keys
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                dropOld: {type: boolean}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Result"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /.well-known/oauth-protected-resource:
+    get:
+      operationId: resource
+      summary: Name the issuer at which administrators sign in
+      security: []
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Resource"}}}}
+        default: {$ref: "#/components/responses/Refused"}
   /api/v1/openapi.json:
     get:
       operationId: openApi
+      x-role: viewer
       summary: Get this document
       responses:
         "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Document"}}}}
@@ -517,7 +656,7 @@ components:
   responses:
     Refused:
       description: >-
-        400 invalid, 401 wrong token, 403 minting is off, 404 not found, 409 out of date or in conflict, 413 too large,
+        400 invalid, 401 wrong token, 403 the role is too low or minting is off, 404 not found, 409 out of date or in conflict, 413 too large,
         502 the server could not be discovered, 503 a store or the audit service is unavailable.
       content: {application/json: {schema: {$ref: "#/components/schemas/Problem"}}}
   schemas:
@@ -786,6 +925,55 @@ components:
               kind: {enum: [edited, removed, reordered, forged]}
               referenceCodes: {type: array, items: {type: string}}
               detail: {type: string}
+    Role: {enum: [viewer, responder, admin]}
+    Holder:
+      type: object
+      required: [who, role]
+      properties:
+        who: {type: string}
+        role: {$ref: "#/components/schemas/Role"}
+    AdminToken:
+      description: "`token` is there only when it has just been made."
+      type: object
+      required: [name, role]
+      properties:
+        name: {type: string}
+        role: {$ref: "#/components/schemas/Role"}
+        expires: {type: string, format: date-time}
+        token: {type: string}
+    AdminTokens:
+      type: object
+      required: [tokens]
+      properties:
+        tokens: {type: array, items: {$ref: "#/components/schemas/AdminToken"}}
+    Checked:
+      description: "`header` and `claims` are as the token has them, verified or not. `servers` are those that take it."
+      type: object
+      required: [valid, servers, header, claims]
+      properties:
+        valid: {type: boolean}
+        reason: {type: string}
+        detail: {type: string}
+        identity:
+          type: object
+          properties: {subject: {type: string}, groups: {type: array, items: {type: string}}, agent: {type: string}}
+        servers: {type: array, items: {type: string}}
+        header: {type: object}
+        claims: {type: object}
+    Entrance:
+      description: "A server's URL at the gateway, the connections at which people sign in, and the agents' clients."
+      type: object
+      required: [url, signIn, agents]
+      properties:
+        url: {type: string}
+        signIn: {type: array, items: {type: string}}
+        agents: {type: array, items: {type: object}}
+    Resource:
+      type: object
+      required: [resource, authorization_servers]
+      properties:
+        resource: {type: string}
+        authorization_servers: {type: array, items: {type: string}}
     Progress:
       description: "Zero when no change is being published."
       type: object

@@ -51,7 +51,7 @@ public final class AdminApi {
     static AdminApi find(Invocation invocation) {
         Optional<String> remote = invocation.variable("XOKEPOINT_URL");
         if (remote.isPresent() && !invocation.namesDataFolder()) {
-            return remote(remote.get().strip().replaceFirst("/+$", ""), invocation);
+            return remote(remoteUrl(remote.get()), invocation);
         }
         Path data = invocation.dataFolder();
         String notRunning = "Xokepoint is not running on " + data + ". Start it with: " + invocation.command("up");
@@ -66,13 +66,24 @@ public final class AdminApi {
         }
     }
 
-    private static AdminApi remote(String url, Invocation invocation) {
+    /// A URL to which a credential may be sent, with no final slash.
+    static String remoteUrl(String typed) {
+        String url = typed.strip().replaceFirst("/+$", "");
         if (!isProtected(url)) {
-            throw new CommandException("XOKEPOINT_URL must be an https URL, or an http one on loopback.");
+            throw new CommandException("The admin API needs an https URL, or an http one on loopback.");
         }
-        String token = invocation.variable("XOKEPOINT_TOKEN").orElse("").strip();
+        return url;
+    }
+
+    private static AdminApi remote(String url, Invocation invocation) {
+        String token = invocation
+                .variable("XOKEPOINT_TOKEN")
+                .or(Logins.of(invocation, url)::token)
+                .orElse("")
+                .strip();
         if (!token.matches("\\p{Graph}+")) {
-            throw new CommandException("XOKEPOINT_URL is set, so XOKEPOINT_TOKEN must hold an administrator's token.");
+            throw new CommandException(
+                    "XOKEPOINT_URL is set, so run `xokepoint login`, or put an administrator's token in XOKEPOINT_TOKEN.");
         }
         return new AdminApi(url, token, "Nothing answers at " + url + ", which XOKEPOINT_URL names.");
     }
@@ -109,6 +120,11 @@ public final class AdminApi {
 
     public JsonNode get(String route) {
         return send(request(route).GET());
+    }
+
+    JsonNode resourceMetadata() {
+        return send(HttpRequest.newBuilder(URI.create(url + "/.well-known/oauth-protected-resource"))
+                .timeout(ANSWER_LIMIT));
     }
 
     public JsonNode post(String route, JsonNode body) {

@@ -30,6 +30,15 @@ abstract class ClientCommand extends Subcommand {
         }
     }
 
+    /// Prints a line for each entry with `--json`, and otherwise their table.
+    void showList(JsonNode entries, Table table, String ifEmpty) {
+        if (invocation().json()) {
+            entries.forEach(entry -> say(entry.toString()));
+        } else {
+            (entries.isEmpty() ? List.of(ifEmpty) : table.lines()).forEach(this::say);
+        }
+    }
+
     void warn(JsonNode answer) {
         answer.path("warnings")
                 .valueStream()

@@ -25,7 +25,7 @@ public final class PathView {
                     text(step, "detail"));
             if (text(step, "step").equals("resources")) {
                 boolean judged = List.of("passed", "failed").contains(text(step, "result"));
- resources(table, last ? "   " : "│  ", record.path("resources"), judged);
+                resources(table, last ? "   " : "│  ", record.path("resources"), judged);
             }
         }
         return table.lines();

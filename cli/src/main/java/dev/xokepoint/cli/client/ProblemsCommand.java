@@ -39,13 +39,7 @@ final class ProblemsCommand extends ClientCommand {
         query.compute("server", (_, _) -> server);
         JsonNode answer = api().get(AdminApi.route("problems", query));
         JsonNode problems = answer.path("problems");
-        if (invocation().json()) {
-            problems.forEach(problem -> say(problem.toString()));
-        } else if (problems.isEmpty()) {
-            say("No problems since %.19sZ.".formatted(since));
-        } else {
-            table(problems).lines().forEach(this::say);
-        }
+        showList(problems, table(problems), "No problems since %.19sZ.".formatted(since));
         long more = answer.path("problemsInAll").asLong() - problems.size();
         if (more > 0) {
             tell("There are " + more + " more causes.");

@@ -83,6 +83,10 @@ public class Invocation {
         return userFolder("XDG_CACHE_HOME", ".cache").toAbsolutePath();
     }
 
+    public Path stateFolder() {
+        return userFolder("XDG_STATE_HOME", ".local/state").toAbsolutePath();
+    }
+
     private Path userFolder(String variable, String underHome) {
         String home = variable("HOME").orElse(System.getProperty("user.home"));
         return variable(variable).map(Path::of).orElse(Path.of(home, underHome)).resolve("xokepoint");

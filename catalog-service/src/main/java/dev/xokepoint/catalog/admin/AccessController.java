@@ -1,0 +1,67 @@
+package dev.xokepoint.catalog.admin;
+
+import static dev.xokepoint.catalog.admin.Authentication.ROLE;
+import static dev.xokepoint.catalog.admin.Authentication.WHO;
+
+import dev.xokepoint.catalog.config.Request;
+import dev.xokepoint.catalog.items.AdminRole;
+import io.micronaut.context.annotation.Requires;
+import io.micronaut.http.HttpResponse;
+import io.micronaut.http.annotation.Body;
+import io.micronaut.http.annotation.Controller;
+import io.micronaut.http.annotation.Get;
+import io.micronaut.http.annotation.Post;
+import io.micronaut.http.annotation.RequestAttribute;
+import io.micronaut.scheduling.TaskExecutors;
+import io.micronaut.scheduling.annotation.ExecuteOn;
+import java.time.Instant;
+import java.util.Map;
+
+/// Administrators' own credentials, and the keys that sign.
+@Controller("/api/v1")
+@ExecuteOn(TaskExecutors.VIRTUAL)
+@Requires(env = AdminServer.ENVIRONMENT)
+final class AccessController {
+    private final Operations operations;
+
+    AccessController(Operations operations) {
+        this.operations = operations;
+    }
+
+    @Get("/whoami")
+    @Needs(AdminRole.VIEWER)
+    HttpResponse<byte[]> whoAmI(@RequestAttribute(WHO) String who, @RequestAttribute(ROLE) String role) {
+        return Replies.ok(Map.of("who", who, "role", role));
+    }
+
+    @Get("/admin-tokens")
+    HttpResponse<byte[]> list() {
+        return Replies.ok(Map.of("tokens", operations.adminTokens().list()));
+    }
+
+    @Post("/admin-tokens")
+    HttpResponse<byte[]> create(@RequestAttribute(WHO) String who, @Body byte[] body) {
+        var request = Request.of(body, "name", "role", "expires");
+        String name = request.text("name");
+        AdminRole role = request.role();
+        Instant expires = request.expires();
+        request.requireValid();
+        return Replies.ok(operations.adminTokens().create(who, name, role, expires));
+    }
+
+    @Post("/admin-tokens/revoke")
+    HttpResponse<byte[]> revoke(@RequestAttribute(WHO) String who, @Body byte[] body) {
+        var request = Request.of(body, "name");
+        String name = request.text("name");
+        request.requireValid();
+        return Replies.ok(operations.adminTokens().revoke(who, name));
+    }
+
+    @Post("/keys/rotate")
+    HttpResponse<byte[]> rotate(@RequestAttribute(WHO) String who, @Body byte[] body) {
+        var request = Request.of(body, "dropOld");
+        boolean dropOld = request.flag("dropOld").orElse(false);
+        request.requireValid();
+        return Replies.ok(operations.keyRotation().rotate(who, dropOld));
+    }
+}
