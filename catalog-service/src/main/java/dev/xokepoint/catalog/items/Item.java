@@ -1,5 +1,6 @@
 package dev.xokepoint.catalog.items;
 
+import java.util.Collections;
 import com.google.common.collect.Sets;
 import dev.xokepoint.kit.Words;
 import dev.xokepoint.policy.cel.Paths;
@@ -275,7 +276,7 @@ public sealed interface Item {
     /// Who may delegate to an agent by themselves: anyone who can sign in, or those listed.
     record Consenters(boolean any, Users listed) {
         public boolean include(String subject, Collection<String> groups) {
-            return any || listed.subjects().contains(subject) || groups.stream().anyMatch(listed.groups()::contains);
+            return any || listed.subjects().contains(subject) || !Collections.disjoint(listed.groups(), groups);
         }
     }
 

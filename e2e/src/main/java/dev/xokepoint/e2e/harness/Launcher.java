@@ -24,7 +24,7 @@ public final class Launcher {
         var command = new ArrayList<>(List.of(root().resolve("xokepoint").toString()));
         command.addAll(arguments);
         var builder = new ProcessBuilder(command);
-        builder.environment().keySet().removeIf(name -> name.startsWith("XOKEPOINT_"));
+        builder.environment().keySet().removeIf(name -> name.startsWith("XOKEPOINT_") || name.startsWith("OTEL_"));
         builder.environment().put("XOKEPOINT_BUILD", "never");
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
         return builder;
