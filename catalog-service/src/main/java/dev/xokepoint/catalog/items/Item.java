@@ -1,6 +1,5 @@
 package dev.xokepoint.catalog.items;
 
-import java.util.Collections;
 import com.google.common.collect.Sets;
 import dev.xokepoint.kit.Words;
 import dev.xokepoint.policy.cel.Paths;
@@ -8,6 +7,7 @@ import dev.xokepoint.proto.catalog.v1.Server.Transport;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;

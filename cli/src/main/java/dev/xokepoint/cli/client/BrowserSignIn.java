@@ -22,6 +22,7 @@ import com.sun.net.httpserver.HttpServer;
 import dev.xokepoint.cli.terminal.CommandException;
 import dev.xokepoint.kit.Words;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.Objects;
@@ -54,8 +55,8 @@ final class BrowserSignIn {
     String token(Consumer<URI> browser) {
         try {
             var endpoints = AuthorizationServerMetadata.resolve(issuer, TIMEOUT_MILLIS, TIMEOUT_MILLIS);
-            HttpServer listener =
-                    HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0, "/callback", this::receive);
+            HttpServer listener = HttpServer.create(
+                    new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0, "/callback", this::receive);
             listener.start();
             try {
                 URI callback =

@@ -16,7 +16,7 @@ import tools.jackson.databind.JsonNode;
 public final class LoginCommands {
     private LoginCommands() {}
 
-    private abstract static class AtUrl extends ClientCommand {
+    abstract static class AtUrl extends ClientCommand {
         @Parameters(arity = "0..1", paramLabel = "URL", description = "The admin API. Default: $XOKEPOINT_URL.")
         @Nullable
         String typed;

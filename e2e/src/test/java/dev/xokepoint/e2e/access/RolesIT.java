@@ -162,9 +162,9 @@ class RolesIT {
     @Test
     void aResponderStopsCallsOnRecordAndCannotLetThemRunAgain() {
         Caller ann = admin.caller("ann", "bot", "git");
-        as("responder", "suspend", "subject", "ann").ok();
+        as("responder", "suspend", "subject", "local/ann").ok();
 
-        assertThat(as("responder", "resume", "subject", "ann").stderr())
+        assertThat(as("responder", "resume", "subject", "local/ann").stderr())
                 .contains("needs the role admin, and local/token:responder has the role responder");
         assertThat(ann.call("push", "{}").errorCode()).isEqualTo(-31403);
         assertThat(as("viewer", "history", "--limit", "1").ok()).contains("local/token:responder");
@@ -172,7 +172,7 @@ class RolesIT {
                         + as("admin", "audit", "search", "--json").ok())
                 .contains("responder")
                 .doesNotContain(tokens.values());
-        as("admin", "resume", "subject", "ann").ok();
+        as("admin", "resume", "subject", "local/ann").ok();
     }
 
     @Test
