@@ -46,6 +46,11 @@
         <configuration>
           <argLine>${test.jvm.options}</argLine>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+          <!-- These tests spend much of their time waiting. -->
+          <forkCount>2</forkCount>
+          <systemPropertyVariables>
+            <test.run>${maven.build.timestamp}</test.run>
+          </systemPropertyVariables>
         </configuration>
         <executions>
           <execution>

@@ -74,7 +74,14 @@ public record OpenFgaBinary(Invocation invocation, Supervisor supervisor) {
         invocation.err().println("Compiling OpenFGA " + VERSION + " with Go, once. This takes a few minutes...");
         var environment = new HashMap<>(invocation.environment());
         environment.put("GOBIN", folder.toString());
-        var command = List.of(go.get().toString(), "install", "github.com/openfga/openfga/cmd/openfga@v" + VERSION);
+        // Fewer collections in the compiler, and no tables for a debugger, shorten the wait.
+        environment.putIfAbsent("GOGC", "400");
+        var command = List.of(
+                go.get().toString(),
+                "install",
+                "-gcflags=all=-dwarf=false",
+                "-ldflags=-w",
+                "github.com/openfga/openfga/cmd/openfga@v" + VERSION);
         try {
             supervisor.run(new Program("go-install", command, environment, "TERM"));
             return true;

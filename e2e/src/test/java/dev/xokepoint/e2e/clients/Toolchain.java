@@ -1,10 +1,20 @@
 package dev.xokepoint.e2e.clients;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.xokepoint.e2e.harness.Launcher;
 import dev.xokepoint.e2e.harness.Output;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 
 /// A folder of `e2e/clients`, whose pinned packages are installed and built once for a run of the tests.
@@ -35,10 +45,26 @@ public final class Toolchain {
     public ProcessBuilder command(String... command) {
         if (!ready) {
             require(in(probe));
-            Output.of(in("sh", "-c", setUp)).ok();
+            setUpOnce();
             ready = true;
         }
         return in(command);
+    }
+
+    /// Tests run in several JVMs, and one must not install over what another is using.
+    private void setUpOnce() {
+        Path stamp = Launcher.root().resolve("e2e/target/" + folder + ".installed");
+        byte[] run = System.getProperty("test.run", "" + ProcessHandle.current().pid())
+                .getBytes(UTF_8);
+        try (var file = FileChannel.open(stamp, CREATE, READ, WRITE);
+                var _ = file.lock()) {
+            if (!Arrays.equals(Channels.newInputStream(file).readAllBytes(), run)) {
+                Output.of(in("sh", "-c", setUp)).ok();
+                file.truncate(0).write(ByteBuffer.wrap(run));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /// Skips the test unless the probe succeeds. In CI nothing may be skipped, so there the test fails.

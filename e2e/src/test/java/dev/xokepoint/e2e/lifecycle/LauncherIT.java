@@ -55,7 +55,7 @@ class LauncherIT {
 
     @Test
     void serveNamesAMissingSetting() {
-        assertOneSentence(Output.of(Launcher.command(List.of("serve", "audit"))), "XOKEPOINT_DATABASE_URL is not set");
+        assertOneSentence(Output.of(Launcher.command(List.of("serve", "audit"))), "XOKEPOINT_AUDIT_KEY is not set");
     }
 
     @Test
