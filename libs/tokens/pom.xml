@@ -25,5 +25,10 @@
       <groupId>com.github.ben-manes.caffeine</groupId>
       <artifactId>caffeine</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.xokepoint</groupId>
+      <artifactId>xokepoint-json</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -93,7 +93,7 @@ public record Replayer(Records records, Live live, Channel pdp) {
     private final class Run {
         /// Calls of one shape have the same grounds, as far as a snapshot holds them. A subject that is in no group
         /// of the catalog counts only by its connection.
-        private record Shape(long snapshot, String subject, String agent, String server, String tool) {}
+        private record Shape(long snapshot, String issuer, String subject, String agent, String server, String tool) {}
 
         private final Items draft;
         private final Report.Builder report;
@@ -139,6 +139,7 @@ public record Replayer(Records records, Live live, Channel pdp) {
                     .anyMatch(group -> ((Item.Group) group).members().contains(subject));
             var shape = new Shape(
                     call.getSnapshot(),
+                    call.getIssuer(),
                     member ? subject : subject.substring(0, subject.indexOf('/')),
                     call.getAgent(),
                     call.getServer(),

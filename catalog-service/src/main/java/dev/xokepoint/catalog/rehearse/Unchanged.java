@@ -53,14 +53,22 @@ record Unchanged(Grounds then, Grounds draft, Decision call) {
 
     private Optional<String> clientAt(Grounds grounds) {
         return Optional.ofNullable(grounds.items().agent(call.getAgent()))
-                .map(agent -> agent.clients().getOrDefault(grounds.connectionName(), agent.name()));
+                .map(agent -> agent.clients().getOrDefault(issuer(grounds), agent.name()));
     }
 
-    /// A new place for the keys would have changed no claim.
+    private String issuer(Grounds grounds) {
+        return call.getIssuer().isEmpty() ? grounds.connectionName() : call.getIssuer();
+    }
+
+    /// A new place for the keys would have changed no claim. Nor does the subject's connection judge the audience
+    /// or the agent of a token that the built-in issuer signed.
     private List<Object> reading(Grounds grounds) {
-        return grounds.items().get(Key.of(Kind.CONNECTION, grounds.connectionName())) instanceof Item.Connection it
+        if (!(grounds.items().get(Key.of(Kind.CONNECTION, grounds.connectionName())) instanceof Item.Connection it)) {
+            return List.of();
+        }
+        return call.getIssuer().isEmpty()
                 ? List.of(it.issuer(), it.audiences(), it.claims())
-                : List.of();
+                : List.of(it.issuer(), it.claims().subject(), it.claims().groups());
     }
 
     private Optional<?> schema(Grounds grounds) {

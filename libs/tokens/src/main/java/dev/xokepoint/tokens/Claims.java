@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /// Reads a caller from the claims that its connection names.
 public final class Claims {
+    /// Where the subject of a token of the built-in issuer signed in. No other issuer is believed about this.
+    private static final String CONNECTION = "connection";
+
     private static final Duration NOT_BEFORE_LEEWAY = Duration.ofSeconds(60);
 
     private Claims() {}
@@ -20,7 +23,7 @@ public final class Claims {
     /// The caller that a token with these claims would be, to try a policy on. No signature vouches for it.
     public static Caller supposed(String json, Connection connection, Instant now) {
         try {
-            return TokenVerifier.unexpired(callerOf(JWTClaimsSet.parse(json), connection, now), now);
+            return TokenVerifier.unexpired(callerOf(JWTClaimsSet.parse(json), connection, Map.of(), now), now);
         } catch (ParseException e) {
             throw TokenException.invalid("The token's claims are malformed: " + e.getMessage());
         }
@@ -31,27 +34,38 @@ public final class Claims {
         return name.contains(":") ? List.of(name) : Splitter.on('.').splitToList(name);
     }
 
-    static Caller callerOf(JWTClaimsSet claims, Connection connection, Instant now) {
+    /// The subject that verified claims name, as `connection/id`. Throws a [TokenException].
+    public static String subject(Map<String, Object> claims, Connection connection) {
+        return subject(claims, connection, connection);
+    }
+
+    /// The groups that verified claims name, each as `connection/id`. Throws a [TokenException].
+    public static List<String> groups(Map<String, Object> claims, Connection connection) {
+        return groups(claims, connection, connection);
+    }
+
+    static Caller callerOf(JWTClaimsSet claims, Connection issuer, Map<String, Connection> connections, Instant now) {
         if (claims.getExpirationTime() == null) {
-            throw missing("exp");
+            throw TokenException.invalid("The token has no exp claim, and one that never expires is not taken");
         }
         if (claims.getAudience().isEmpty()) {
-            throw missing("aud");
+            throw TokenException.invalid("The token has no aud claim, which must be "
+                    + (issuer.getAudiencesCount() == 0 ? "the server's URL" : "among " + issuer.getAudiencesList()));
         }
         if (claims.getNotBeforeTime() != null
                 && now.plus(NOT_BEFORE_LEEWAY)
                         .isBefore(claims.getNotBeforeTime().toInstant())) {
-            throw TokenException.invalid("The token's nbf is in the future");
+            throw TokenException.invalid("The token's nbf makes it valid from "
+                    + claims.getNotBeforeTime().toInstant() + ", which is still to come");
         }
         Map<String, Object> json = claims.toJSONObject();
-        String prefix = connection.getName() + "/";
+        Connection home = home(json, issuer, connections);
         return new Caller(
-                connection,
-                prefix + text(json, connection.getSubjectClaim()),
-                groups(json, connection.getGroupsClaim()).stream()
-                        .map(group -> prefix + group)
-                        .toList(),
-                text(json, connection.getAgentClaim()),
+                issuer,
+                home,
+                subject(json, issuer, home),
+                groups(json, issuer, home),
+                text(json, issuer.getAgentClaim(), issuer, "agent"),
                 Objects.requireNonNullElse(claims.getJWTID(), ""),
                 claims.getAudience(),
                 Scope.of(claims.getClaims()),
@@ -59,21 +73,54 @@ public final class Claims {
                 json);
     }
 
-    private static String text(Map<String, Object> claims, String name) {
+    private static Connection home(Map<String, Object> claims, Connection issuer, Map<String, Connection> connections) {
+        Object name = issuer.getName().equals(Gate.LOCAL) ? claims.get(CONNECTION) : null;
+        Connection home = name == null ? issuer : connections.get(name);
+        if (home == null) {
+            throw TokenException.invalid(
+                    "The token's connection claim is " + name + ", and no connection has that name");
+        }
+        return home;
+    }
+
+    private static String subject(Map<String, Object> claims, Connection issuer, Connection home) {
+        return home.getName() + "/" + text(claims, issuer.getSubjectClaim(), issuer, "subject");
+    }
+
+    private static String text(Map<String, Object> claims, String name, Connection issuer, String meaning) {
         if (find(claims, name) instanceof String value && !value.isEmpty()) {
             return value;
         }
-        throw missing(name);
+        throw TokenException.invalid("The token has no " + name + " claim with text in it, which names the " + meaning
+                + " at connection " + issuer.getName());
     }
 
-    /// Some issuers write a lone group without its list.
-    private static List<?> groups(Map<String, Object> claims, String name) {
-        return switch (name.isEmpty() ? null : find(claims, name)) {
-            case null -> List.of();
+    private static List<String> groups(Map<String, Object> claims, Connection issuer, Connection home) {
+        String name = issuer.getGroupsClaim();
+        if (name.isEmpty()) {
+            return List.of();
+        }
+        List<?> names = switch (find(claims, name)) {
+            case null -> noGroups(claims, name);
+            // Some issuers write a lone group without its list.
             case String one -> List.of(one);
             case List<?> many when many.stream().allMatch(String.class::isInstance) -> many;
             default -> throw TokenException.invalid("The token's " + name + " claim is not a list of names");
         };
+        return names.stream().map(group -> home.getName() + "/" + group).toList();
+    }
+
+    /// Entra ID leaves out a list that is too long. Reading that as empty would pass a condition that keeps a group
+    /// out.
+    private static List<?> noGroups(Map<String, Object> claims, String name) {
+        boolean elsewhere = claims.get("_claim_names") instanceof Map<?, ?> moved
+                && (moved.containsKey(name) || moved.containsKey("groups"));
+        if (elsewhere || String.valueOf(claims.get("hasgroups")).equals("true")) {
+            throw TokenException.invalid("The token has " + (elsewhere ? "_claim_names" : "hasgroups")
+                    + " in place of its " + name + " claim: the subject is in too many groups for a token (group"
+                    + " overage). Have the issuer list only the groups that are assigned to the application");
+        }
+        return List.of();
     }
 
     private static @Nullable Object find(Map<String, Object> claims, String name) {
@@ -82,9 +129,5 @@ public final class Claims {
             value = value instanceof Map<?, ?> object ? object.get(step) : null;
         }
         return value;
-    }
-
-    private static TokenException missing(String claim) {
-        return TokenException.invalid("The token has no " + claim + " claim");
     }
 }

@@ -42,18 +42,22 @@ public final class Gate {
         return verifier.verify(token, now);
     }
 
+    /// The keys that this gate holds for a connection of its snapshot, to verify an ID token with.
+    public IssuerKeys keysOf(Connection connection) {
+        return verifier.keysOf(connection);
+    }
+
     public Admission admit(Caller caller, String serverName) {
-        Connection connection = caller.connection();
-        Agent agent = agents.get(new Client(connection.getName(), caller.client()));
+        Connection issuer = caller.issuer();
+        Agent agent = agents.get(new Client(issuer.getName(), caller.client()));
         Server server = snapshot.server(serverName);
         String name = agent == null ? "" : agent.getName();
         // An unknown server has no audience to compare with.
         if (server != null && !isFor(caller, serverName)) {
             return new Admission.Refused(
-                    name,
-                    Reason.REASON_INVALID_TOKEN,
-                    "The token's aud is not among " + audiences(connection, serverName));
+                    name, Reason.REASON_INVALID_TOKEN, "The token's aud is not among " + audiences(issuer, serverName));
         }
+        Connection connection = issuer.getEnabled() ? caller.connection() : issuer;
         if (!connection.getEnabled()) {
             return new Admission.Refused(
                     name, Reason.REASON_CONNECTION_DISABLED, "Connection " + connection.getName() + " is disabled");
@@ -62,7 +66,8 @@ public final class Gate {
             return new Admission.Refused(
                     name,
                     Reason.REASON_UNKNOWN_AGENT,
-                    "No agent is " + caller.client() + " at connection " + connection.getName());
+                    "No agent is " + caller.client() + " at connection " + issuer.getName() + ", as the token's "
+                            + issuer.getAgentClaim() + " claim says");
         }
         if (!agent.getEnabled()) {
             return new Admission.Refused(name, Reason.REASON_AGENT_DISABLED, "Agent " + name + " is disabled");
@@ -84,7 +89,7 @@ public final class Gate {
     }
 
     private boolean isFor(Caller caller, String server) {
-        for (String audience : audiences(caller.connection(), server)) {
+        for (String audience : audiences(caller.issuer(), server)) {
             if (caller.audiences().contains(audience)) {
                 return true;
             }

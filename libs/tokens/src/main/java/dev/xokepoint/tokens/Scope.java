@@ -40,7 +40,9 @@ public record Scope(boolean narrows, List<Entry> entries) {
     }
 
     private static TokenException malformed() {
-        return TokenException.invalid("The token's " + CLAIM + " claim is malformed");
+        return TokenException.invalid(
+                "The token's " + CLAIM
+                        + " claim is malformed: it must list objects with a type, and one of type mcp_tool must list locations and actions");
     }
 
     public boolean covers(String serverUrl, String tool) {

@@ -1,6 +1,7 @@
 package dev.xokepoint.tokens;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.github.benmanes.caffeine.cache.Cache;
@@ -19,9 +20,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.Locale;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.stream.Collectors;
@@ -36,13 +38,10 @@ final class TokenVerifier {
     /// Verifying again is what keeps an outside issuer's keys fresh.
     private static final Duration REMEMBER = Duration.ofMinutes(1);
 
-    /// An assertion or a grant can carry the same claims as an access token.
-    private static final Set<String> ACCESS_TOKEN_TYPES =
-            Set.of("jwt", "at+jwt", "application/jwt", "application/at+jwt");
-
     private record Verified(Caller caller, IssuerKeys issuer, JWK key, Instant until, int length) {}
 
     private final Map<String, IssuerKeys> issuers = new HashMap<>();
+    private final Map<String, Connection> byName = new HashMap<>();
     private final Cache<HashCode, Verified> verified = Caffeine.newBuilder()
             .executor(Runnable::run)
             .maximumWeight(MAX_REMEMBERED_BYTES)
@@ -61,8 +60,13 @@ final class TokenVerifier {
         for (Connection connection : connections) {
             IssuerKeys keys = known.get(connection);
             verifier.issuers.put(connection.getIssuer(), keys != null ? keys : new IssuerKeys(connection));
+            verifier.byName.put(connection.getName(), connection);
         }
         return verifier;
+    }
+
+    IssuerKeys keysOf(Connection connection) {
+        return requireNonNull(issuers.get(connection.getIssuer()));
     }
 
     CompletableFuture<Caller> verify(String token, Instant now) {
@@ -83,7 +87,8 @@ final class TokenVerifier {
         } catch (TokenException e) {
             return CompletableFuture.failedFuture(e);
         } catch (ParseException | RuntimeException e) {
-            return CompletableFuture.failedFuture(TokenException.invalid("The token is not a signed JWT"));
+            return CompletableFuture.failedFuture(TokenException.invalid(
+                    "The token is not a signed JWT: it is opaque, encrypted or malformed, or its alg is none"));
         }
     }
 
@@ -92,23 +97,24 @@ final class TokenVerifier {
         JWTClaimsSet claims = jwt.getJWTClaimsSet();
         IssuerKeys issuer = issuers.get(claims.getIssuer());
         if (issuer == null) {
-            throw TokenException.invalid("No connection has the token's iss");
+            throw TokenException.invalid("No connection has the token's iss, which must be exactly one of "
+                    + new TreeSet<>(issuers.keySet()));
         }
         if (!JWSAlgorithm.Family.SIGNATURE.contains(jwt.getHeader().getAlgorithm())) {
-            throw notSignedBy(issuer);
+            throw notSignedBy(issuer, "its alg must be asymmetric, such as RS256 or ES256");
         }
-        var type = jwt.getHeader().getType();
-        if (type != null && !ACCESS_TOKEN_TYPES.contains(type.getType().toLowerCase(Locale.ROOT))) {
-            throw TokenException.invalid("The token's typ is not that of an access token");
-        }
+        TokenKind.requireAccessToken(jwt.getHeader(), claims.getClaims());
         Executor executor = issuer.remote() ? Thread::startVirtualThread : Runnable::run;
         return CompletableFuture.supplyAsync(
                 () -> {
-                    JWK key = issuer.matching(jwt.getHeader()).stream()
+                    List<JWK> candidates = issuer.matching(jwt.getHeader(), now);
+                    JWK key = candidates.stream()
                             .filter(candidate -> SIGNATURES.validate(jwt, candidate))
                             .findFirst()
-                            .orElseThrow(() -> notSignedBy(issuer));
-                    Caller caller = Claims.callerOf(claims, issuer.connection(), now);
+                            .orElseThrow(() -> notSignedBy(
+                                    issuer,
+                                    candidates.isEmpty() ? "none has its kid and alg" : "its signature is wrong"));
+                    Caller caller = Claims.callerOf(claims, issuer.connection(), byName, now);
                     verified.put(digest, new Verified(caller, issuer, key, now.plus(REMEMBER), token.length()));
                     return unexpired(caller, now);
                 },
@@ -117,13 +123,13 @@ final class TokenVerifier {
 
     static Caller unexpired(Caller caller, Instant now) {
         if (!now.isBefore(caller.expires())) {
-            throw TokenException.invalid("The token expired at " + caller.expires());
+            throw TokenException.invalid("The token expired at " + caller.expires() + ", as its exp says");
         }
         return caller;
     }
 
-    private static TokenException notSignedBy(IssuerKeys issuer) {
+    private static TokenException notSignedBy(IssuerKeys issuer, String cause) {
         return TokenException.invalid("The token is not signed by a key of connection "
-                + issuer.connection().getName());
+                + issuer.connection().getName() + ": " + cause);
     }
 }

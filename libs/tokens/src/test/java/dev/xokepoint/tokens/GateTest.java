@@ -46,6 +46,21 @@ class GateTest {
     }
 
     private static Gate gate(RSAKey trusted, Gate previous) {
+        return gate(trusted, previous, corp());
+    }
+
+    private static Connection.Builder corp() {
+        return Connection.newBuilder()
+                .setName("corp")
+                .setEnabled(true)
+                .setIssuer("https://corp.test")
+                .setJwksJson(new JWKSet(otherKey).toString())
+                .addAudiences("api://corp")
+                .setSubjectClaim("oid")
+                .setAgentClaim("cid");
+    }
+
+    private static Gate gate(RSAKey trusted, Gate previous, Connection.Builder outside) {
         var parts = Stream.of(
                 Part.newBuilder().setInstallation(Installation.newBuilder().setPublicUrl("https://gw.test")),
                 Part.newBuilder()
@@ -55,10 +70,16 @@ class GateTest {
                                 .setIssuer("issuer")
                                 .setJwksJson(new JWKSet(trusted).toString())
                                 .setSubjectClaim("sub")
-                                .setAgentClaim("azp")),
+                                .setAgentClaim("azp")
+                                .setGroupsClaim("groups")),
+                Part.newBuilder().setConnection(outside),
                 Part.newBuilder().setServer(Server.newBuilder().setName("a").setEnabled(true)),
                 Part.newBuilder().setServer(Server.newBuilder().setName("off")),
-                Part.newBuilder().setAgent(Agent.newBuilder().setName("bot").setEnabled(true)),
+                Part.newBuilder()
+                        .setAgent(Agent.newBuilder()
+                                .setName("bot")
+                                .setEnabled(true)
+                                .putClients("corp", "corp-bot")),
                 Part.newBuilder().setAgent(Agent.newBuilder().setName("idle")));
         return new Gate(new Snapshot(parts.map(Part.Builder::build).toList()), previous);
     }
@@ -104,6 +125,9 @@ class GateTest {
                 Arguments.of(
                         "malformed",
                         sign(claims().claim("authorization_details", List.of(Map.of("type", "mcp_tool"))))),
+                Arguments.of("no connection has that name", sign(claims().claim("connection", "gone"))),
+                Arguments.of("no connection has that name", sign(claims().claim("connection", List.of("corp")))),
+                Arguments.of("not signed by a key of connection corp", sign(claims().issuer("https://corp.test"))),
                 Arguments.of("nbf", sign(claims().claim("nbf", NOW.getEpochSecond() + 600))));
     }
 
@@ -125,6 +149,49 @@ class GateTest {
                 .hasMessageContaining("expired");
         assertThatThrownBy(() -> gate(otherKey, gate).authenticate(token, NOW).join())
                 .hasMessageContaining("not signed by");
+    }
+
+    private static String admit(Gate gate, String token) {
+        Caller caller = gate.authenticate(token, NOW).join();
+        return gate.admit(caller, "a") instanceof Admission.Refused refused
+                ? refused.detail()
+                : caller.subject() + " " + caller.groups() + " at "
+                        + caller.connection().getName();
+    }
+
+    @Test
+    void theBuiltInIssuerJudgesAgentAndAudienceForASubjectOfAnotherConnection() throws Exception {
+        Gate gate = gate(key, null);
+
+        assertThat(admit(gate, sign(claims().claim("connection", "corp").claim("groups", List.of("ops")))))
+                .isEqualTo("corp/ann [corp/ops] at corp");
+        assertThat(admit(gate, sign(claims().claim("connection", "corp").claim("azp", "corp-bot"))))
+                .startsWith("No agent is corp-bot at connection local");
+        assertThat(admit(gate, sign(claims().claim("connection", "corp").audience("api://corp"))))
+                .isEqualTo("The token's aud is not among [https://gw.test/mcp/a]");
+    }
+
+    @Test
+    void aRememberedTokenEndsWithItsSubjectsConnection() throws Exception {
+        Gate gate = gate(key, null);
+        String token = sign(claims().claim("connection", "corp"));
+        assertThat(admit(gate, token)).isEqualTo("corp/ann [] at corp");
+
+        assertThat(admit(gate(key, gate, corp().setEnabled(false)), token)).isEqualTo("Connection corp is disabled");
+        assertThatThrownBy(() -> admit(gate(key, gate, corp().setName("renamed")), token))
+                .hasMessageContaining("connection claim is corp");
+    }
+
+    @Test
+    void anOutsideIssuerNamesOnlyItsOwnSubjects() throws Exception {
+        var claims = claims().issuer("https://corp.test")
+                .audience("api://corp")
+                .claim("oid", "local/admin")
+                .claim("cid", "corp-bot")
+                .claim("connection", "local");
+
+        assertThat(admit(gate(key, null), sign(claims, JWSAlgorithm.RS256, new RSASSASigner(otherKey))))
+                .isEqualTo("corp/local/admin [] at corp");
     }
 
     @ParameterizedTest

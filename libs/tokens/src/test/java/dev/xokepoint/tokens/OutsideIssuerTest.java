@@ -20,6 +20,7 @@ import dev.xokepoint.proto.catalog.v1.Connection;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +37,7 @@ class OutsideIssuerTest {
     private final AtomicInteger keyFetches = new AtomicInteger();
     private HttpServer site;
     private String issuer;
+    private Instant now = Instant.EPOCH;
     private TokenVerifier verifier;
 
     @BeforeEach
@@ -77,7 +79,7 @@ class OutsideIssuerTest {
                         .issuer(issuer)
                         .subject("ann")
                         .audience("any")
-                        .claim("exp", 60)
+                        .claim("exp", 86_400)
                         .claim("act", Map.of("sub", "bot"))
                         .claim("https://corp.test/groups", List.of("ops"))
                         .build());
@@ -86,7 +88,7 @@ class OutsideIssuerTest {
     }
 
     private String verify(String token) {
-        return verifier.verify(token, Instant.EPOCH)
+        return verifier.verify(token, now)
                 .handle((caller, failure) -> failure == null
                         ? caller.subject() + " " + caller.client() + " " + caller.groups()
                         : Words.of(((TokenException) Futures.cause(failure)).reason()))
@@ -103,12 +105,47 @@ class OutsideIssuerTest {
     }
 
     @Test
+    void aWithdrawnKeyEndsWithinMinutesThoughNoTokenNamesANewOne() throws Exception {
+        String token = token(publish("old"), "old");
+        assertThat(verify(token)).startsWith("corp/ann");
+        publish("new");
+
+        now = now.plus(Duration.ofMinutes(4));
+        assertThat(verify(token)).startsWith("corp/ann");
+        assertThat(keyFetches).hasValue(1);
+        now = now.plus(Duration.ofMinutes(2));
+        assertThat(verify(token)).isEqualTo("invalid_token");
+    }
+
+    @Test
+    void keysOutlastAnOutageOfTheIssuerByAnHour() throws Exception {
+        String token = token(publish("key"), "key");
+        assertThat(verify(token)).startsWith("corp/ann");
+        pages.clear();
+
+        now = now.plus(Duration.ofMinutes(59));
+        assertThat(verify(token)).startsWith("corp/ann");
+        now = now.plus(Duration.ofMinutes(6));
+        assertThat(verify(token)).isEqualTo("keys_unavailable");
+    }
+
+    @Test
+    void metadataIsAlsoFoundWhereRfc8414PutsIt() throws Exception {
+        pages.put("/.well-known/oauth-authorization-server/realm", pages.remove(METADATA));
+
+        assertThat(verify(token(publish("key"), "key"))).startsWith("corp/ann");
+    }
+
+    @Test
     void madeUpKeyIdsDoNotFloodTheIssuer() throws Exception {
         ECKey key = publish("real");
         for (int i = 0; i < 40; i++) {
             assertThat(verify(token(key, "made-up-" + i))).isEqualTo("invalid_token");
         }
-        assertThat(keyFetches.get()).isLessThan(10);
+        assertThat(keyFetches.get()).isEqualTo(2);
+
+        now = now.plusSeconds(6);
+        assertThat(verify(token(publish("new"), "new"))).startsWith("corp/ann");
     }
 
     @Test

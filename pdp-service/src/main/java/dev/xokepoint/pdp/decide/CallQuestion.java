@@ -67,10 +67,12 @@ final class CallQuestion implements Question<Decision> {
     }
 
     private CompletableFuture<Decision> judge(Position position, Caller caller, Instant now) {
+        String issuer = caller.issuer().getName();
         Decision identified = Decisions.identify(arrival.toBuilder(), caller.subject(), caller.tokenId())
                 .addAllGroups(Iterables.limit(caller.groups(), MAX_GROUPS))
                 .setGroupsLeftOut(Math.max(0, caller.groups().size() - MAX_GROUPS))
                 .setNarrowed(caller.scope().narrows())
+                .setIssuer(issuer.equals(caller.connection().getName()) ? "" : issuer)
                 .setSerial(position.fence().getSerial())
                 .setSnapshot(position.fence().getSnapshot())
                 .build();

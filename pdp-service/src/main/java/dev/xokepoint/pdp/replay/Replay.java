@@ -26,6 +26,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// Judges recorded calls by a draft, each at its own time. Passing one more check never makes a verdict worse, so a
 /// verdict is certain if guessing for the call and guessing against it agree. It blocks.
@@ -45,39 +46,46 @@ public final class Replay {
     }
 
     public Replayed judge(RecordedCall call) {
-        String subject = call.getDecision().getSubject();
-        Connection connection = policy.snapshot().connections().stream()
-                .filter(candidate -> subject.startsWith(candidate.getName() + "/"))
-                .findAny()
-                .orElse(null);
-        if (connection == null) {
+        Decision decision = call.getDecision();
+        Connection connection = connection(decision.getSubject().replaceFirst("(?s)/.*", ""));
+        Connection issuer = decision.getIssuer().isEmpty() ? connection : connection(decision.getIssuer());
+        if (connection == null || issuer == null) {
             return replayed(
                     Verdict.VERDICT_DENY, Reason.REASON_INVALID_TOKEN, "The draft lacks the token's connection");
         }
-        if (connection.getEnabled() && !call.getSameConnection()) {
+        if (connection.getEnabled() && issuer.getEnabled() && !call.getSameConnection()) {
             return unknown(List.of("how the changed connection would read the token"));
         }
         var hopeful = new Recollection(call, true);
-        Judgement best = judge(call, connection, hopeful);
+        Judgement best = judge(call, issuer, connection, hopeful);
         if (hopeful.gaps().isEmpty()
                 || best.verdict()
-                        == judge(call, connection, new Recollection(call, false))
+                        == judge(call, issuer, connection, new Recollection(call, false))
                                 .verdict()) {
             return replayed(best.verdict(), best.reason(), best.detail());
         }
         return unknown(hopeful.gaps());
     }
 
-    private Judgement judge(RecordedCall recorded, Connection connection, Recollection recollection) {
+    private @Nullable Connection connection(String name) {
+        return policy.snapshot().connections().stream()
+                .filter(candidate -> candidate.getName().equals(name))
+                .findAny()
+                .orElse(null);
+    }
+
+    private Judgement judge(
+            RecordedCall recorded, Connection issuer, Connection connection, Recollection recollection) {
         Decision decision = recorded.getDecision();
         Instant then = Micros.instant(decision.getTimeMicros());
         var caller = new Caller(
+                issuer,
                 connection,
                 decision.getSubject(),
                 groups(decision, recollection),
                 recorded.getClient(),
                 decision.getTokenId(),
-                policy.gate().audiences(connection, decision.getServer()),
+                policy.gate().audiences(issuer, decision.getServer()),
                 scope(decision, recollection),
                 Instant.MAX,
                 Map.of());

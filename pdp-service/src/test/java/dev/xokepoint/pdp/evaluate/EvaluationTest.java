@@ -63,7 +63,7 @@ class EvaluationTest {
     private static Judgement judge(String agent, String arguments, String version, Map<String, Is> relations) {
         var local = Connection.newBuilder().setName("local").setEnabled(true).build();
         var caller = new Caller(
-                local, "local/ann", List.of(), agent, "", List.of("/mcp/s"), Scope.WHOLE, Instant.MAX, Map.of());
+                local, local, "local/ann", List.of(), agent, "", List.of("/mcp/s"), Scope.WHOLE, Instant.MAX, Map.of());
         var call = new Call(caller, "s", "t", ByteString.copyFromUtf8(arguments), version, Instant.EPOCH);
         Relations store = relation -> relations.get(relation.relation()) == Is.UNDECIDED
                 ? CompletableFuture.failedFuture(new IllegalStateException("down"))
