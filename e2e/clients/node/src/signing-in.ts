@@ -7,6 +7,7 @@ import {
   Client,
   type OAuthClientProvider,
   type OAuthDiscoveryState,
+  refreshAuthorization,
   type StoredOAuthClientInformation,
   type StoredOAuthTokens,
   StreamableHTTPClientTransport,
@@ -49,8 +50,6 @@ const authProvider: OAuthClientProvider = {
 
 const client = new Client({ name: "test", version: "1" });
 const call = () => client.callTool({ name: "echo", arguments: {} });
-const refusal = (error: Error & { code?: unknown }) => error.code ?? error.message;
-const spoilAccessToken = () => (held.tokens = { ...held.tokens!, access_token: "spoilt" });
 
 async function signIn(): Promise<string> {
   const transport = new StreamableHTTPClientTransport(url, { authProvider });
@@ -77,15 +76,25 @@ async function withdraw(): Promise<void> {
   await button.waitFor({ state: "detached" });
 }
 
+/** The access token that the refresh token still buys, or the OAuth error. */
+function refresh(): Promise<string> {
+  const { authorizationServerUrl, authorizationServerMetadata: metadata } = held.discovery!;
+  const request = { metadata, clientInformation: held.client!, refreshToken: held.tokens!.refresh_token! };
+  return refreshAuthorization(authorizationServerUrl, request).then(
+    (tokens) => tokens.access_token,
+    (error: { code: string }) => error.code,
+  );
+}
+
 try {
   const consent = await signIn();
   const first = { result: await call(), tokens: held.tokens };
-  spoilAccessToken();
+  // The gateway's 401 makes the client refresh, as it does at expiry.
+  held.tokens = { ...held.tokens!, access_token: "spoilt" };
   const refreshed = { result: await call(), tokens: held.tokens };
   await withdraw();
-  const callAfterWithdrawal = await call().catch(refusal);
-  spoilAccessToken();
-  const refreshAfterWithdrawal = await call().catch(refusal);
+  const callAfterWithdrawal = await call().catch((error: { code: number }) => error.code);
+  const refreshAfterWithdrawal = await refresh();
   console.log(JSON.stringify({ consent, first, refreshed, callAfterWithdrawal, refreshAfterWithdrawal }));
 } catch (error) {
   console.error(`The browser is at ${page.url()}:\n${await page.innerText("body")}`);

@@ -55,17 +55,37 @@ public final class Site implements AutoCloseable {
 
     /// An agent with a token of this issuer for the server at `url`.
     public Caller caller(URI url, String subject, String client, Map<String, ?> moreClaims) throws JOSEException {
-        var claims = new JWTClaimsSet.Builder()
+        JWTClaimsSet.Builder claims = claims(url, subject, client);
+        moreClaims.forEach(claims::claim);
+        return new Caller(url, sign(claims));
+    }
+
+    public JWTClaimsSet.Builder claims(URI url, String subject, String client) {
+        return new JWTClaimsSet.Builder()
                 .issuer(url())
                 .subject(subject)
                 .audience(url.toString())
                 .claim("azp", client)
                 .claim("exp", Instant.now().getEpochSecond() + 3600);
-        moreClaims.forEach(claims::claim);
-        var token = new SignedJWT(
-                new JWSHeader.Builder(JWSAlgorithm.RS256).keyID("site").build(), claims.build());
+    }
+
+    /// Every site gives its key the same id.
+    public static JWSHeader.Builder header(JWSAlgorithm algorithm) {
+        return new JWSHeader.Builder(algorithm).keyID("site");
+    }
+
+    public String sign(JWTClaimsSet.Builder claims) throws JOSEException {
+        return sign(header(JWSAlgorithm.RS256), claims);
+    }
+
+    public String sign(JWSHeader.Builder header, JWTClaimsSet.Builder claims) throws JOSEException {
+        var token = new SignedJWT(header.build(), claims.build());
         token.sign(signer);
-        return new Caller(url, token.serialize());
+        return token.serialize();
+    }
+
+    public RSAKey publicKey() {
+        return key.toPublicJWK();
     }
 
     @Override

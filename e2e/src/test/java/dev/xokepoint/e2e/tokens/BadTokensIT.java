@@ -128,7 +128,9 @@ class BadTokensIT {
                 argumentSet("group overage", corp.sign(good().claim("hasgroups", true)), "group overage"),
                 argumentSet(
                         "in the built-in issuer's name",
-                        partner.sign(good().issuer(gateway).claim("client_id", "triage").claim("connection", "corp")),
+                        partner.sign(good().issuer(gateway)
+                                .claim("client_id", "triage")
+                                .claim("connection", "corp")),
                         "not signed by a key of connection local"));
     }
 
@@ -158,7 +160,10 @@ class BadTokensIT {
 
         assertThat(reply.errorCode()).isEqualTo(-31403);
         assertThat(server.runs()).isEqualTo(before);
-        assertThat(new Admin(instance).explain(reply.referenceCode()).get("reason").asString())
+        assertThat(new Admin(instance)
+                        .explain(reply.referenceCode())
+                        .get("reason")
+                        .asString())
                 .isEqualTo("no_delegation");
         assertThat(check(token).ok()).contains("partner/" + SUBJECT, "partner/engineering");
     }
