@@ -13,8 +13,6 @@ import dev.xokepoint.kit.Grpc;
 import dev.xokepoint.kit.Role;
 import dev.xokepoint.kit.Service;
 import dev.xokepoint.kit.Settings;
-import dev.xokepoint.kit.telemetry.LogOutlet;
-import dev.xokepoint.kit.telemetry.Otel;
 import dev.xokepoint.proto.audit.v1.AuditServiceGrpc;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -38,7 +36,7 @@ public final class Audit implements Service {
         var seals = new Seals(settings.require("AUDIT_KEY"));
         var retention =
                 settings.find("RETENTION_DAYS").map(_ -> Duration.ofDays(settings.positive("RETENTION_DAYS", 1)));
-        var outlet = LogOutlet.open(Role.AUDIT.word(), new Otel(System.getenv()));
+        var outlet = settings.otel().openLogs(Role.AUDIT.word());
         DataSource database = Database.open(settings, Role.AUDIT);
         store = new Store(database);
         upkeep = new Upkeep(store, seals, clock);
@@ -52,6 +50,7 @@ public final class Audit implements Service {
             return false;
         }));
         writer = Writer.start(database, seals, clock, upkeep::wrote);
+        settings.telemetry().readiness().needs("commits", writer::probe);
         grpc = new Grpc(settings, Role.AUDIT);
         var administrators = Set.of(Role.CATALOG);
         grpc.serve(

@@ -1,5 +1,6 @@
 package dev.xokepoint.audit.commit;
 
+import com.google.protobuf.ByteString;
 import dev.xokepoint.audit.chain.Seals;
 import dev.xokepoint.audit.store.Keys;
 import dev.xokepoint.kit.Words;
@@ -23,6 +24,10 @@ import org.slf4j.LoggerFactory;
 public final class Writer implements AutoCloseable {
     private static final Logger log = LoggerFactory.getLogger(Writer.class);
     private static final int MAX_COMMIT_BYTES = 8 << 20;
+    /// More than a page, since a small row would still find room on a full disk.
+    private static final Entries TRIAL = Entries.newBuilder()
+            .setFiller(ByteString.copyFrom(new byte[32 << 10]))
+            .build();
 
     private record Write(Entries entries, BooleanSupplier abandoned, CompletableFuture<Boolean> durable) {}
 
@@ -31,7 +36,7 @@ public final class Writer implements AutoCloseable {
     private final Consumer<Checkpoint> onCommit;
     private final Thread thread =
             Thread.ofPlatform().name("audit-writer").daemon().unstarted(this::run);
-    private boolean failing;
+    private volatile boolean failing;
 
     private Writer(Commits commits, Consumer<Checkpoint> onCommit) {
         this.commits = commits;
@@ -50,6 +55,11 @@ public final class Writer implements AutoCloseable {
         var durable = new CompletableFuture<Boolean>();
         queue.add(new Write(entries, abandoned, durable));
         return durable;
+    }
+
+    /// Fails while commits do. After a failure it tries one of its own, because calls may have been sent elsewhere.
+    public CompletableFuture<Boolean> probe() {
+        return failing ? write(TRIAL, () -> false) : CompletableFuture.completedFuture(true);
     }
 
     private void run() {
@@ -102,11 +112,11 @@ public final class Writer implements AutoCloseable {
             writes.forEach(write -> write.durable().completeExceptionally(e));
             return;
         }
-        writes.forEach(write -> write.durable().complete(true));
         if (failing) {
             log.info("Records are being committed again");
         }
         failing = false;
+        writes.forEach(write -> write.durable().complete(true));
     }
 
     @Override

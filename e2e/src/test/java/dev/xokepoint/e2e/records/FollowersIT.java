@@ -32,6 +32,10 @@ import dev.xokepoint.records.Decisions;
 import dev.xokepoint.records.Micros;
 import dev.xokepoint.records.ReferenceCode;
 import dev.xokepoint.records.Trace;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -317,6 +321,32 @@ class FollowersIT {
                 .hasSize(1);
     }
 
+    @Order(4)
+    @Test
+    void aWriterThatFailedFindsOutByItselfThatItCanCommit() throws Exception {
+        try (var database = Trail.connect(instance);
+                var sql = database.createStatement()) {
+            sql.execute("alter table audit.commits add constraint closed check (false) not valid");
+            try {
+                assertThat(writer.write(entries().build(), () -> false)).failsWithin(PATIENCE);
+                assertThat(writer.probe()).failsWithin(PATIENCE);
+            } finally {
+                sql.execute("alter table audit.commits drop constraint closed");
+            }
+        }
+
+        assertThat(writer.probe()).succeedsWithin(PATIENCE);
+        assertThat(instance.cli("audit", "verify").ok()).startsWith("The trail is intact");
+    }
+
+    private static String readiness() throws Exception {
+        var url = URI.create(instance.runtime().operationsUrls().get("audit") + "/health/readiness");
+        try (var http = HttpClient.newHttpClient()) {
+            return http.send(HttpRequest.newBuilder(url).build(), HttpResponse.BodyHandlers.ofString())
+                    .body();
+        }
+    }
+
     @Order(5)
     @Test
     void aFullDiskBlocksAndLosesNothing() throws Exception {
@@ -335,7 +365,9 @@ class FollowersIT {
                     .until(() -> calls.call(ann), reply -> reply.status() == 503)
                     .referenceCode();
             await().atMost(PATIENCE).until(() -> instance.logs().contains("No space left on device"));
+            await().atMost(PATIENCE).until(() -> readiness().contains("commits: "));
             disk.free();
+            await().atMost(PATIENCE).until(() -> readiness().contains("\"UP\""));
             calls.awaitMoreRuns(100);
             calls.stop();
 

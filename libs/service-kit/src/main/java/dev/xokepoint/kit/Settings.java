@@ -1,6 +1,7 @@
 package dev.xokepoint.kit;
 
 import com.google.common.net.HostAndPort;
+import dev.xokepoint.kit.telemetry.Otel;
 import dev.xokepoint.kit.telemetry.Telemetry;
 import dev.xokepoint.kit.telemetry.Tracing;
 import java.net.InetSocketAddress;
@@ -29,6 +30,10 @@ public final class Settings {
 
     public Telemetry telemetry() {
         return telemetry.get();
+    }
+
+    public Otel otel() {
+        return new Otel(environment);
     }
 
     public Optional<String> find(String name) {

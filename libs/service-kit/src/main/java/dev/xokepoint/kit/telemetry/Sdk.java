@@ -1,7 +1,10 @@
 package dev.xokepoint.kit.telemetry;
 
 import dev.xokepoint.kit.StartException;
+import dev.xokepoint.kit.telemetry.Otel.Signal;
+import io.opentelemetry.sdk.OpenTelemetrySdk;
 import io.opentelemetry.sdk.autoconfigure.AutoConfiguredOpenTelemetrySdk;
+import io.opentelemetry.sdk.autoconfigure.AutoConfiguredOpenTelemetrySdkBuilder;
 import io.opentelemetry.sdk.autoconfigure.spi.ConfigurationException;
 import io.opentelemetry.sdk.trace.IdGenerator;
 import io.opentelemetry.sdk.trace.SdkTracerProvider;
@@ -12,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
-/// OpenTelemetry's SDK, which is loaded only if traces are wanted.
+/// OpenTelemetry's SDK, which is loaded only if traces or logs are wanted.
 final class Sdk {
     private static final Duration LAST_FLUSH = Duration.ofSeconds(1);
 
@@ -20,12 +23,7 @@ final class Sdk {
 
     static Tracing start(String part, Otel otel) {
         List<WatchedExporter> exporters = new ArrayList<>();
-        SdkTracerProvider provider;
-        try {
-            provider = configure(part, otel, exporters);
-        } catch (ConfigurationException | IllegalArgumentException e) {
-            throw new StartException("The OTEL_* variables cannot be used: " + e.getMessage(), e);
-        }
+        SdkTracerProvider provider = configure(part, otel, exporters);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             if (exporters.stream().noneMatch(exporter -> exporter.isLost(LAST_FLUSH))) {
                 provider.forceFlush().join(LAST_FLUSH.toMillis(), TimeUnit.MILLISECONDS);
@@ -35,27 +33,35 @@ final class Sdk {
     }
 
     private static SdkTracerProvider configure(String part, Otel otel, List<WatchedExporter> exporters) {
-        return AutoConfiguredOpenTelemetrySdk.builder()
-                .disableShutdownHook()
-                .addPropertiesSupplier(() -> Map.of(
-                        "otel.service.name",
-                        "xokepoint-" + part,
-                        "otel.exporter.otlp.protocol",
-                        otel.protocol(),
-                        "otel.bsp.schedule.delay",
-                        "1000"))
-                .addPropertiesCustomizer(_ -> otel.properties())
-                .addPropertiesCustomizer(_ -> Map.of("otel.metrics.exporter", "none", "otel.logs.exporter", "none"))
+        var sdk = AutoConfiguredOpenTelemetrySdk.builder()
+                .addPropertiesSupplier(() -> Map.of("otel.bsp.schedule.delay", "1000"))
                 .addSamplerCustomizer((chosen, _) ->
                         otel.find("OTEL_TRACES_SAMPLER").isPresent() ? chosen : Sampler.parentBased(new Rationed()))
                 .addSpanExporterCustomizer((exporter, _) -> {
                     exporters.add(new WatchedExporter(part, exporter));
                     return exporters.getLast();
                 })
-                .addTracerProviderCustomizer((builder, _) -> builder.setIdGenerator(new GivenIds()))
-                .build()
-                .getOpenTelemetrySdk()
-                .getSdkTracerProvider();
+                .addTracerProviderCustomizer((builder, _) -> builder.setIdGenerator(new GivenIds()));
+        return build(sdk, part, otel, Signal.TRACES).getSdkTracerProvider();
+    }
+
+    /// An SDK that exports one signal, as the variables say.
+    static OpenTelemetrySdk build(AutoConfiguredOpenTelemetrySdkBuilder sdk, String part, Otel otel, Signal signal) {
+        String other = signal == Signal.TRACES ? "otel.logs.exporter" : "otel.traces.exporter";
+        try {
+            return sdk.disableShutdownHook()
+                    .addPropertiesSupplier(() -> Map.of(
+                            "otel.service.name",
+                            "xokepoint-" + part,
+                            "otel.exporter.otlp.protocol",
+                            otel.protocol(signal)))
+                    .addPropertiesCustomizer(_ -> otel.properties())
+                    .addPropertiesCustomizer(_ -> Map.of("otel.metrics.exporter", "none", other, "none"))
+                    .build()
+                    .getOpenTelemetrySdk();
+        } catch (ConfigurationException | IllegalArgumentException e) {
+            throw new StartException("The OTEL_* variables cannot be used: " + e.getMessage(), e);
+        }
     }
 
     private static final class GivenIds implements IdGenerator {
