@@ -51,7 +51,13 @@ public final class CountingServer implements AutoCloseable {
         }
 
         public void error(int status, int code) {
-            send(status, "application/json", bytes(head("error") + "{\"code\":" + code + ",\"message\":\"No\"}}"));
+            error(status, code, "No");
+        }
+
+        /// `text` must need no escaping.
+        public void error(int status, int code, String text) {
+            String error = "{\"code\":" + code + ",\"message\":\"" + text + "\"}}";
+            send(status, "application/json", bytes(head("error") + error));
         }
 
         public void hangUp() {
@@ -62,7 +68,7 @@ public final class CountingServer implements AutoCloseable {
             return "{\"jsonrpc\":\"2.0\",\"id\":" + message.get("id") + ",\"" + member + "\":";
         }
 
-        private void send(int status, String type, ByteBuf... body) {
+        public void send(int status, String type, ByteBuf... body) {
             var response = new DefaultFullHttpResponse(
                     HttpVersion.HTTP_1_1, HttpResponseStatus.valueOf(status), Unpooled.wrappedBuffer(body));
             response.headers()

@@ -47,10 +47,10 @@ final class Received {
     }
 
     private final Map<String, Seen> spans = new ConcurrentHashMap<>();
-    private final Queue<String> bodies = new ConcurrentLinkedQueue<>();
+    private final Map<String, Queue<String>> bodies = new ConcurrentHashMap<>();
 
     void take(String path, byte[] body) {
-        bodies.add(new String(body, ISO_8859_1));
+        bodies.computeIfAbsent(path, _ -> new ConcurrentLinkedQueue<>()).add(new String(body, ISO_8859_1));
         if (!path.equals(Collector.TRACES)) {
             return;
         }
@@ -66,9 +66,9 @@ final class Received {
         }
     }
 
-    /// Every byte of every signal.
-    String raw() {
-        return String.join("", bodies);
+    /// Every byte that was sent to a signal's path.
+    String raw(String path) {
+        return String.join("", bodies.getOrDefault(path, new ConcurrentLinkedQueue<>()));
     }
 
     List<Seen> all(Predicate<Seen> wanted) {

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.xokepoint.e2e.Caller;
 import dev.xokepoint.e2e.LogsOnFailure;
+import dev.xokepoint.e2e.harness.Collector;
 import dev.xokepoint.e2e.harness.Collector.Mood;
 import dev.xokepoint.e2e.harness.Instance;
 import dev.xokepoint.e2e.harness.Trail;
@@ -195,6 +196,7 @@ class TelemetryIT {
         String allowed = world.caller
                 .call("look", "{\"note\":\"" + CANARY + "\",\"shown\":\"planted-argument\"}")
                 .body();
+        String relayed = world.caller.call("object", NOTE).body();
         List<Caller.Reply> refusals = new ArrayList<>();
         List<String> causes = new ArrayList<>();
         """
@@ -210,6 +212,8 @@ class TelemetryIT {
         look    {"note":"@garbled"}                                      fact_unavailable
         garble  {"note":"@"}                                             ALLOW
         mistype {"note":"@"}                                             ALLOW
+        crash   {"note":"@"}                                             ALLOW
+        fail    {"note":"@"}                                             ALLOW
         drop    {"note":"@"}                                             ALLOW
         """.replace("@", CANARY).lines().map(line -> line.split(" +", -1)).forEach(row -> {
             refusals.add(world.caller.call(row[0], row[1]));
@@ -229,6 +233,9 @@ class TelemetryIT {
         received.awaitPaths(traceId(6), paths("push", "pdp CLIENT Read > openfga SERVER Read"));
         var trail = new Trail(instance);
         soon().until(trail::count, counts -> counts.outcomes() == counts.letThrough());
+        String unexported =
+                "select count(*) from audit.commits, audit.bookmarks where reader = 'export' and id > reached";
+        soon().until(() -> Trail.number(instance, unexported) == 0);
 
         var metrics = new StringBuilder();
         for (String service : SERVICES) {
@@ -238,18 +245,25 @@ class TelemetryIT {
         String[] token = world.caller.token().split("\\.", -1);
         // With each place, something that must be found there.
         var places = Map.of(
-                "tables", List.of(Tables.of(instance), "planted-argument"),
-                "logs", List.of(instance.logs(), code),
-                "exports", List.of(received.raw(), "tools/call garble"),
-                "metrics", List.of(metrics.toString(), "fact_unavailable"),
+                "tables",
+                List.of(Tables.of(instance), "planted-argument"),
+                "logs",
+                List.of(instance.logs(), code),
+                "spans",
+                List.of(received.raw(Collector.TRACES), "tools/call garble"),
+                "exported records",
+                List.of(received.raw("/v1/logs"), "planted-argument"),
+                "metrics",
+                List.of(metrics.toString(), "fact_unavailable"),
                 "errors",
-                        List.of(
-                                refusals.stream()
-                                        .map(reply -> reply.headers().map() + reply.body())
-                                        .toList()
-                                        .toString(),
-                                code));
+                List.of(
+                        refusals.stream()
+                                .map(reply -> reply.headers().map() + reply.body())
+                                .toList()
+                                .toString(),
+                        code));
         assertThat(allowed).contains(CANARY + "result");
+        assertThat(relayed).contains(CANARY + "error");
         assertThat(places)
                 .allSatisfy((place, text) -> assertThat(List.of(text.get(1), CANARY, token[1], token[2]).stream()
                                 .filter(text.getFirst()::contains))

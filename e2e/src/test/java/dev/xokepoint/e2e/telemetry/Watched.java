@@ -51,6 +51,10 @@ final class Watched implements AutoCloseable {
                     "mistype",
                     SCHEMA,
                     run -> run.result(Unpooled.copiedBuffer("{\"resultType\":\"" + CANARY + "\"}", UTF_8))),
+            new Tool(
+                    "crash", SCHEMA, run -> run.send(500, "text/plain", Unpooled.copiedBuffer(CANARY + "page", UTF_8))),
+            new Tool("fail", SCHEMA, run -> run.error(500, -32603, CANARY + "error")),
+            new Tool("object", SCHEMA, run -> run.error(200, -32000, CANARY + "error")),
             new Tool("drop", SCHEMA, CountingServer.Run::hangUp));
     final Instance instance;
     final Admin admin;
@@ -96,7 +100,7 @@ final class Watched implements AutoCloseable {
                     clients: {corp: the-bot}
                     delegations: [{subject: corp/ann}, {subject: corp/lone}, %3$s]
                     grants:
-                      - {server: git, tools: [push, garble, mistype, drop]}
+                      - {server: git, tools: [push, garble, mistype, crash, fail, object, drop]}
                       - {server: git, tools: [share], resources: {repo: any}, conditions: [{name: c, require: facts.note.open}]}
                       - {server: git, tools: [look], conditions: [{name: c, require: facts.note.open}]}
                       - {server: git, tools: [refuse], conditions: [{name: c, require: "args.note == ''"}]}
