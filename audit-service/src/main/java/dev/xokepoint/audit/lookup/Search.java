@@ -28,7 +28,7 @@ public final class Search {
     /// In entries.
     private static final int ROW_COST = 4;
 
-    /// If a twentieth of this many newest commits have the keys, reading back in time soon fills a page.
+    /// How many of the newest commits show what share of all have the keys.
     private static final int SAMPLE = 500;
 
     private static final String NEWEST_FIRST = " where committed_at between ? and ? and (committed_at, id) <= (?, ?)"
@@ -38,6 +38,9 @@ public final class Search {
     /// The offset keeps the planner from the index of times, which it takes to be the more selective.
     private static final String BY_KEYS =
             "select * from (select " + Commit.COLUMNS + " from commits where keys @> ? offset 0) as found";
+    private static final String PROBE = "select count(*), count(*) filter (where keys @> ?),"
+            + " (select max(id) - min(id) from commits) from (select keys from commits" + NEWEST_FIRST + SAMPLE
+            + ") as newest";
     private static final Cursor NEWEST = Cursor.newBuilder()
             .setTimeMicros(Micros.of(Instant.parse("9999-01-01T00:00:00Z")))
             .build();
@@ -121,16 +124,23 @@ public final class Search {
     private String choosePlan() throws SQLException {
         use("indexscan", "bitmapscan");
         if (keys.length > 0) {
-            try (var probe = prepare("select count(*), count(*) filter (where keys @> ?) from (select keys from commits"
-                            + NEWEST_FIRST + SAMPLE + ") as newest");
+            try (var probe = prepare(PROBE);
                     var count = probe.executeQuery()) {
-                if (count.next() && count.getInt(1) == SAMPLE && count.getInt(2) < SAMPLE / 20) {
+                if (count.next()
+                        && count.getInt(1) == SAMPLE
+                        && isRare(count.getDouble(2) / SAMPLE, count.getLong(3))) {
                     use("bitmapscan", "indexscan");
                     return BY_KEYS;
                 }
             }
         }
         return BY_TIME;
+    }
+
+    /// By keys, every page reads every commit that has them. By time, it reads `size / share` commits, and all pages
+    /// together read the trail once.
+    private boolean isRare(double share, long commits) {
+        return share < 0.05 && share * commits * share < size;
     }
 
     private void use(String scan, String other) throws SQLException {
