@@ -5,6 +5,7 @@ import dev.xokepoint.audit.chain.Seals;
 import dev.xokepoint.audit.commit.Upkeep;
 import dev.xokepoint.audit.commit.Writer;
 import dev.xokepoint.audit.store.Store;
+import dev.xokepoint.e2e.harness.CountingServer;
 import dev.xokepoint.e2e.harness.Instance;
 import dev.xokepoint.e2e.harness.Trail;
 import dev.xokepoint.proto.audit.v1.Decision;
@@ -16,6 +17,8 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -58,19 +61,27 @@ final class Investigation {
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final List<Decision> samples = new ArrayList<>();
     private final MadeUpCalls calls;
+    private final Path draft;
     private final AtomicLong clock = new AtomicLong(Micros.of(Instant.now().minus(HISTORY)));
     private final long stepMicros;
     private int filled;
 
-    private Investigation(Instance instance, int records, double refused) {
+    private Investigation(Instance instance, CountingServer server, int records, double refused) throws Exception {
         this.instance = instance;
-        calls = new MadeUpCalls(refused);
+        draft = Files.writeString(instance.data().resolveSibling("policy.yaml"), MadeUpCalls.policy(server, false));
+        instance.cli("apply", "-f", draft.toString(), "--yes").ok();
+        for (int i = 0; i < MadeUpCalls.SERVERS; i++) {
+            instance.cli("review", "server" + i, "--approve-all").ok();
+        }
+        Files.writeString(draft, MadeUpCalls.policy(server, true));
+        calls = new MadeUpCalls(refused, Trail.number(instance, "select max(serial) from catalog.change"));
         stepMicros = HISTORY.toNanos() / 1000 / records * CALLS_A_COMMIT;
     }
 
     static void report(Instance.Builder settings, int records, double refused) throws Exception {
-        try (Instance instance = settings.start()) {
-            var investigation = new Investigation(instance, records, refused);
+        try (CountingServer server = MadeUpCalls.server();
+                Instance instance = settings.start()) {
+            var investigation = new Investigation(instance, server, records, refused);
             for (int size : List.of(records / 10, records)) {
                 System.out.printf("%n| %,d records | Median, ms | Slowest, ms |%n|---|---|---|%n", size);
                 investigation.fill(size);
@@ -108,7 +119,7 @@ final class Investigation {
     private void ask() throws Exception {
         String since = Micros.instant(clock.get()).minus(Duration.ofHours(23)).toString();
         for (int i = 0; i < 1000; i++) {
-            get("records/" + samples.get(i % 20).getReferenceCode());
+            get("records/" + samples.get(i % Math.min(20, samples.size())).getReferenceCode());
         }
         time(
                 "By code",
@@ -126,6 +137,10 @@ final class Investigation {
         time("Problems of all time", 5, _ -> "problems?since=2000-01-01T00:00:00Z");
         command("audit", "verify");
         command("audit", "search", "--json", "--limit", "50000");
+        MadeUpCalls.SCOUTS.forEach(agent -> command("suggest", agent));
+        long start = System.nanoTime();
+        String report = instance.cli("replay", "-f", draft.toString()).ok();
+        print("`replay`. " + report.lines().toList().getLast(), start);
     }
 
     /// To a collector that only answers.
