@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>xokepoint-mcp</artifactId>
-  <description>The MCP wire formats, and the client that reaches servers.</description>
+  <description>The MCP wire formats, and the client that reaches servers with their credentials.</description>
 
   <dependencies>
     <dependency>
@@ -20,6 +20,10 @@
     <dependency>
       <groupId>dev.xokepoint</groupId>
       <artifactId>xokepoint-service-kit</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.xokepoint</groupId>
+      <artifactId>xokepoint-proto</artifactId>
     </dependency>
     <dependency>
       <groupId>io.netty</groupId>
@@ -54,6 +58,10 @@
     <dependency>
       <groupId>com.github.ben-manes.caffeine</groupId>
       <artifactId>caffeine</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.nimbusds</groupId>
+      <artifactId>oauth2-oidc-sdk</artifactId>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -30,7 +30,7 @@ public final class Rules {
     public Rules(Items items) {
         this.items = items;
         identities = new IdentityRules(items, flaws);
-        sources = new SourceRules(identities, flaws);
+        sources = new SourceRules(items, identities, flaws);
         oauth = new OAuthRules(identities, flaws);
         expressions = new Expressions(items);
     }

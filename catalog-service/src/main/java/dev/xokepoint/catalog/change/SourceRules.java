@@ -4,6 +4,7 @@ import static dev.xokepoint.catalog.change.Spelling.unless;
 import static dev.xokepoint.catalog.refusal.Hints.quote;
 
 import dev.xokepoint.catalog.items.Item;
+import dev.xokepoint.catalog.items.Items;
 import dev.xokepoint.policy.PolicyException;
 import dev.xokepoint.policy.cel.FactUrl;
 import java.util.Optional;
@@ -11,13 +12,14 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /// The rules for what Xokepoint connects to: servers, customers' stores and fact sources.
-record SourceRules(IdentityRules identities, Flaws flaws) {
+record SourceRules(Items items, IdentityRules identities, Flaws flaws) {
     private static final Pattern HEADER = Pattern.compile(
             "(?i)(?!(accept.*|connection|content-.*|expect|host|mcp-.*|te|trace.*|transfer-encoding|upgrade)$)[a-z0-9-]{1,64}");
     private static final Pattern USER = Pattern.compile("[^:#\\s{}]+:[^:#\\s{}]*\\{id}[^:#\\s{}]*");
 
     void check(Item.Server server) {
-        check("a server", server.name(), server.url(), server.auth());
+        check("a server", server.name(), server.url(), server.auth() instanceof Item.Auth stored ? stored : null);
+        new AuthRules(items, flaws).check(server);
         identities.check(server.users());
     }
 

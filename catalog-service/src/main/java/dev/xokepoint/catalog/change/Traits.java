@@ -3,6 +3,7 @@ package dev.xokepoint.catalog.change;
 import static java.util.stream.Collectors.joining;
 
 import dev.xokepoint.catalog.items.Item;
+import dev.xokepoint.catalog.items.ServerAuth;
 import dev.xokepoint.kit.Credentials;
 import dev.xokepoint.kit.Words;
 import java.util.LinkedHashMap;
@@ -153,8 +154,27 @@ public final class Traits {
         return traits;
     }
 
-    private static String words(Item.@Nullable Auth auth) {
-        return auth == null ? "" : "secret " + auth.secret() + " as " + Objects.toString(auth.header(), "bearer");
+    private static String words(@Nullable ServerAuth auth) {
+        return switch (auth) {
+            case null -> "";
+            case Item.Auth(var header, var secret) -> "secret " + secret + " as " + Objects.toString(header, "bearer");
+            case ServerAuth.ClientCredentials(var client) -> "clientCredentials " + words(client);
+            case ServerAuth.TokenExchange(var client, var connection) ->
+                "tokenExchange " + words(client)
+                        + optional(", sent the callers' own tokens of connection ", connection);
+            case ServerAuth.GatewayJwt(var audience) -> "gatewayJwt" + optional(" for ", audience);
+        };
+    }
+
+    private static String words(ServerAuth.Client client) {
+        return "at " + client.tokenUrl() + ", client " + client.clientId() + ", secret " + client.secret()
+                + (client.scopes().isEmpty() ? "" : ", scopes " + client.scopes())
+                + optional(", audience ", client.audience())
+                + optional(", resource ", client.resource());
+    }
+
+    private static String optional(String label, @Nullable String value) {
+        return value == null ? "" : label + value;
     }
 
     private static String words(Item.@Nullable Users users) {

@@ -2,6 +2,7 @@ package dev.xokepoint.catalog.change;
 
 import dev.xokepoint.catalog.items.Edit;
 import dev.xokepoint.catalog.items.Item;
+import dev.xokepoint.catalog.items.ServerAuth;
 import java.time.Instant;
 import java.util.Objects;
 import java.util.Set;
@@ -14,13 +15,11 @@ final class Widening {
     static boolean of(Edit edit) {
         Item before = edit.before();
         return switch (edit.after()) {
-            // A new server has no approved tool.
+            // A new server has no approved tool, but a handshake needs none to send a caller's token for exchange.
             case Item.Server now ->
                 before instanceof Item.Server was
-                        && ((now.enabled() && !was.enabled())
-                                || !now.url().equals(was.url())
-                                || !Objects.equals(now.auth(), was.auth())
-                                || widens(was.users(), now.users()));
+                        ? widens(was, now)
+                        : now.auth() instanceof ServerAuth.TokenExchange exchange && exchange.connection() != null;
             case Item.Tool now -> before instanceof Item.Tool was && widens(was, now);
             case Item.Agent now -> before instanceof Item.Agent was ? widens(was, now) : now.enabled();
             case Item.Delegation now -> !(before instanceof Item.Delegation was) || later(was.expires(), now.expires());
@@ -41,6 +40,13 @@ final class Widening {
                         || (before instanceof Item.Tool was && widens(was, Item.Tool.plain(was.server(), was.name())));
             default -> false;
         };
+    }
+
+    private static boolean widens(Item.Server was, Item.Server now) {
+        return (now.enabled() && !was.enabled())
+                || !now.url().equals(was.url())
+                || !Objects.equals(now.auth(), was.auth())
+                || widens(was.users(), now.users());
     }
 
     private static boolean widens(Item.Tool was, Item.Tool now) {

@@ -4,6 +4,7 @@ import dev.xokepoint.catalog.change.Spelling;
 import dev.xokepoint.catalog.items.Item;
 import dev.xokepoint.catalog.items.Items;
 import dev.xokepoint.catalog.items.Kind;
+import dev.xokepoint.catalog.items.ServerAuth;
 import dev.xokepoint.json.Json;
 import dev.xokepoint.kit.Invisible;
 import dev.xokepoint.kit.Words;
@@ -197,12 +198,27 @@ public record Export(Items items) {
                 .with("expires", terms.expires());
     }
 
-    private static @Nullable Fields auth(Item.@Nullable Auth auth) {
-        return auth == null
-                ? null
-                : new Fields()
-                        .with("header", auth.header())
-                        .with(auth.header() == null ? "bearerSecret" : "secret", auth.secret());
+    private static @Nullable Fields auth(@Nullable ServerAuth auth) {
+        return switch (auth) {
+            case null -> null;
+            case Item.Auth(var header, var secret) ->
+                new Fields().with("header", header).with(header == null ? "bearerSecret" : "secret", secret);
+            case ServerAuth.ClientCredentials(var client) -> new Fields().with("clientCredentials", client(client));
+            case ServerAuth.TokenExchange(var client, var connection) ->
+                new Fields().with("tokenExchange", client(client).with("connection", connection));
+            case ServerAuth.GatewayJwt(var audience) ->
+                new Fields().always("gatewayJwt", new Fields().with("audience", audience));
+        };
+    }
+
+    private static Fields client(ServerAuth.Client client) {
+        return new Fields()
+                .with("tokenUrl", client.tokenUrl())
+                .with("clientId", client.clientId())
+                .with("secret", client.secret())
+                .with("scopes", client.scopes())
+                .with("audience", client.audience())
+                .with("resource", client.resource());
     }
 
     private static List<Fields> users(Item.@Nullable Users users) {
@@ -228,6 +244,11 @@ public record Export(Items items) {
     private static final class Fields extends LinkedHashMap<String, Object> {
         Fields with(String key, @Nullable Object value, Object unlessItIs) {
             return Objects.equals(value, unlessItIs) ? this : with(key, value);
+        }
+
+        Fields always(String key, Object value) {
+            put(key, value);
+            return this;
         }
 
         Fields with(String key, @Nullable Object value) {

@@ -31,7 +31,7 @@ record ServerEntries(Configuration file) {
                                 .toList(),
                         Values.duration(limits.get("idle"), MAX_LIMIT).orElse(Item.Server.DEFAULT_IDLE),
                         Values.duration(limits.get("total"), MAX_LIMIT).orElse(Item.Server.DEFAULT_TOTAL),
-                        Values.auth(server),
+                        AuthEntries.ofServer(server),
                         Values.users(server)));
         server.get("tools").entries().forEach((tool, settings) -> tool(name, tool, settings));
     }

@@ -60,7 +60,7 @@ record SourceEntries(Configuration file) {
                             store.get("storeId").text().orElse(Values.NO_NAME),
                             Values.optionalText(store.get("modelId")).orElse(null),
                             Values.textsByKey(store.get("user")),
-                            Values.auth(store)));
+                            AuthEntries.stored(store)));
         }
     }
 
@@ -76,7 +76,7 @@ record SourceEntries(Configuration file) {
                                     .orElse(Item.Fact.DEFAULT_TIMEOUT),
                             Values.positive(fact.get("maxBytes"), MAX_FACT_BYTES)
                                     .orElse(Item.Fact.DEFAULT_MAX_BYTES),
-                            Values.auth(fact)));
+                            AuthEntries.stored(fact)));
         }
     }
 }

@@ -83,23 +83,6 @@ final class Values {
                 });
     }
 
-    static Item.@Nullable Auth auth(Field owner) {
-        Field auth = owner.get("auth");
-        if (!auth.has(List.of("bearerSecret", "header", "secret"))) {
-            return null;
-        }
-        boolean bearer = auth.get("bearerSecret").isPresent();
-        if (bearer == (auth.get("header").isPresent() || auth.get("secret").isPresent())) {
-            auth.mistake("\"auth\" needs either bearerSecret, or header and secret.");
-            return null;
-        }
-        return bearer
-                ? new Item.Auth(null, auth.get("bearerSecret").text().orElse(NO_NAME))
-                : new Item.Auth(
-                        auth.get("header").text().orElse(NO_NAME),
-                        auth.get("secret").text().orElse(NO_NAME));
-    }
-
     static Item.@Nullable Users users(Field owner) {
         Field list = owner.get("users");
         return list.isPresent() ? listed(list, "Leave it out, or set enabled: false.") : null;

@@ -159,7 +159,7 @@ public sealed interface Item {
             List<String> recordArgs,
             Duration idle,
             Duration total,
-            @Nullable Auth auth,
+            @Nullable ServerAuth auth,
             @Nullable Users users)
             implements Item {
         public static final Duration DEFAULT_IDLE = Duration.ofSeconds(30);
@@ -205,7 +205,7 @@ public sealed interface Item {
     record Users(SortedSet<String> subjects, SortedSet<String> groups) {}
 
     /// Names a secret. Without a `header`, it is sent as a bearer token.
-    record Auth(@Nullable String header, String secret) {}
+    record Auth(@Nullable String header, String secret) implements ServerAuth {}
 
     /// How a server spoke when it was last discovered.
     record Listing(String server, Transport transport, String protocolVersion) implements Item {

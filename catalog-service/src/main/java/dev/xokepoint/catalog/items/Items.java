@@ -89,13 +89,19 @@ public interface Items {
         if (item instanceof Item.Connection connection) {
             return Optional.ofNullable(connection.signIn()).map(Item.SignIn::secret);
         }
-        return Optional.ofNullable(
-                        switch (item) {
-                            case Item.Server server -> server.auth();
-                            case Item.Store store -> store.auth();
-                            case Item.Fact fact -> fact.auth();
-                            default -> null;
-                        })
-                .map(Item.Auth::secret);
+        ServerAuth auth = switch (item) {
+            case Item.Server server -> server.auth();
+            case Item.Store store -> store.auth();
+            case Item.Fact fact -> fact.auth();
+            default -> null;
+        };
+        return switch (auth) {
+            case Item.Auth stored -> Optional.of(stored.secret());
+            case ServerAuth.ClientCredentials(var client) -> Optional.of(client.secret());
+            case ServerAuth.TokenExchange exchange ->
+                Optional.of(exchange.client().secret());
+            case ServerAuth.GatewayJwt _ -> Optional.empty();
+            case null -> Optional.empty();
+        };
     }
 }

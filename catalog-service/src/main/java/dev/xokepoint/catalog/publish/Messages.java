@@ -27,11 +27,12 @@ import org.jspecify.annotations.Nullable;
 
 /// Items as the snapshot's contract spells them.
 record Messages(Items items) {
-    static Installation.Builder of(Item.Installation self) {
+    Installation.Builder of(Item.Installation self) {
         return Installation.newBuilder()
                 .setPublicUrl(self.publicUrl())
                 .setStoreId(self.store().store())
-                .setModelId(self.store().model());
+                .setModelId(self.store().model())
+                .setServerKey(Disclosure.sealedServerKey(items));
     }
 
     static Connection.Builder of(Item.Connection connection) {
@@ -88,7 +89,7 @@ record Messages(Items items) {
                 .setTotalMillis(Math.toIntExact(server.total().toMillis()))
                 .addAllRecordArgs(server.recordArgs());
         users(server.users()).ifPresent(message::setUsers);
-        Disclosure.sealed(items, server.auth()).ifPresent(message::setCredential);
+        Disclosure.addSealedAuth(items, server, message);
         Item.Listing listing = items.listing(server.name());
         return listing == null
                 ? message

@@ -25,7 +25,7 @@ import dev.xokepoint.catalog.items.Item.StoreId;
 import dev.xokepoint.kit.Futures;
 import dev.xokepoint.kit.Settings;
 import dev.xokepoint.kit.StartException;
-import dev.xokepoint.kit.Words;
+import dev.xokepoint.kit.Trust;
 import dev.xokepoint.policy.relations.Fences;
 import dev.xokepoint.policy.relations.Model;
 import dev.xokepoint.policy.relations.Relation;
@@ -189,7 +189,7 @@ public final class OpenFga implements AutoCloseable {
         return switch (Throwables.getRootCause(failure)) {
             case TimeoutException _, HttpTimeoutException _ -> "no answer within " + TIMEOUT.toSeconds() + " s";
             case ClosedChannelException _ -> "it refuses connections";
-            default -> Words.of(failure);
+            default -> Trust.explain(failure);
         };
     }
 

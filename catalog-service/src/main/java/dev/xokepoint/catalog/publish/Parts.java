@@ -52,7 +52,7 @@ final class Parts {
                         switch (key.equals(LOCAL) ? items.installation() : items.get(key)) {
                             case Item.Installation self
                             when key.equals(LOCAL) -> part.setConnection(LocalIssuer.connection(items, self));
-                            case Item.Installation self -> part.setInstallation(Messages.of(self));
+                            case Item.Installation self -> part.setInstallation(messages.of(self));
                             case Item.Connection connection -> part.setConnection(Messages.of(connection));
                             case Item.Group group -> part.setGroup(Messages.of(group));
                             case Item.Suspension suspension -> part.setSuspension(Messages.of(suspension));

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.CharMatcher;
 import dev.xokepoint.catalog.change.Spelling;
 import dev.xokepoint.catalog.items.Item;
+import dev.xokepoint.catalog.items.Items;
 import dev.xokepoint.catalog.publish.Live;
 import dev.xokepoint.catalog.secrets.Disclosure;
 import dev.xokepoint.json.Json;
@@ -13,6 +14,11 @@ import dev.xokepoint.json.MalformedJsonException;
 import dev.xokepoint.kit.Credentials;
 import dev.xokepoint.kit.Futures;
 import dev.xokepoint.kit.Words;
+import dev.xokepoint.mcp.credentials.Auth;
+import dev.xokepoint.mcp.credentials.GatewayKey;
+import dev.xokepoint.mcp.credentials.Party;
+import dev.xokepoint.mcp.credentials.ServerCredentials;
+import dev.xokepoint.mcp.upstream.Credential;
 import dev.xokepoint.mcp.upstream.Discovered;
 import dev.xokepoint.mcp.upstream.Discovery;
 import dev.xokepoint.mcp.upstream.Endpoint;
@@ -20,8 +26,10 @@ import dev.xokepoint.mcp.wire.Definitions;
 import dev.xokepoint.mcp.wire.Value;
 import dev.xokepoint.policy.PolicyException;
 import dev.xokepoint.policy.schema.ToolSchema;
+import dev.xokepoint.proto.catalog.v1.Server;
 import dev.xokepoint.proto.catalog.v1.Server.Transport;
 import java.net.URI;
+import java.time.InstantSource;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +44,7 @@ public final class Fetcher {
     private final Discovery discovery;
     private final Live live;
     private final Disclosure disclosure;
+    private final ServerCredentials credentials = new ServerCredentials(InstantSource.system());
 
     public Fetcher(Discovery discovery, Live live, Disclosure disclosure) {
         this.live = live;
@@ -45,12 +54,9 @@ public final class Fetcher {
 
     /// Starts at once. The supplier waits, and refuses with `SERVER_FAILED`.
     public Supplier<Findings> start(Item.Server server) {
-        Endpoint plain = Endpoint.of(URI.create(server.url()));
-        var discovered = discovery.discover(live.read(items -> Disclosure.sealed(items, server.auth()))
-                .filter(credential -> !credential.getValue().isEmpty())
-                .map(disclosure::open)
-                .map(credential -> plain.with(credential.getHeader(), credential.getValue()))
-                .orElse(plain));
+        Credential credential = credentials.of(live.read(items -> authOf(items, server)), Party.DISCOVERY);
+        var discovered =
+                discovery.discover(Endpoint.of(URI.create(server.url())).with(credential));
         return () -> {
             try {
                 return findings(server, discovered.join());
@@ -59,6 +65,15 @@ public final class Fetcher {
                         + Futures.cause(e).getMessage());
             }
         };
+    }
+
+    private Auth authOf(Items items, Item.Server server) {
+        var sealed = Server.newBuilder().setName(server.name());
+        Disclosure.addSealedAuth(items, server, sealed);
+        Item.Installation self = items.installation();
+        var key = new GatewayKey(
+                self == null ? "" : self.publicUrl(), disclosure.open(Disclosure.sealedServerKey(items)));
+        return Auth.of(disclosure.open(sealed.build()), key);
     }
 
     static Findings findings(Item.Server server, Discovered discovered) {

@@ -3,6 +3,7 @@ package dev.xokepoint.catalog.config;
 import dev.xokepoint.catalog.items.AdminRole;
 import dev.xokepoint.catalog.items.Item;
 import dev.xokepoint.catalog.items.ItemMap;
+import dev.xokepoint.catalog.items.ServerAuth;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -68,6 +69,7 @@ final class RandomPolicy {
 
     private final Random random;
     private final ItemMap items = new ItemMap();
+    private boolean discoverable;
 
     private RandomPolicy(long seed) {
         random = new Random(seed);
@@ -86,7 +88,8 @@ final class RandomPolicy {
     private void sources() {
         var claims = random.nextBoolean() ? Item.Claims.DEFAULT : new Item.Claims(text(), "azp", text());
         String keys = maybe("https://idp.example.com/keys?a=[1]#b");
-        String issuer = keys == null ? "https://idp.example.com" : text();
+        discoverable = keys == null;
+        String issuer = discoverable ? "https://idp.example.com" : text();
         add(new Item.Connection(
                 "corp",
                 random.nextBoolean(),
@@ -116,7 +119,7 @@ final class RandomPolicy {
                 List.copyOf(some(this::text)),
                 limit(),
                 limit(),
-                auth(),
+                serverAuth(),
                 users()));
         return some(this::id).stream().map(tool -> tool(name, tool)).toList();
     }
@@ -187,6 +190,22 @@ final class RandomPolicy {
 
     private @Nullable Instant expiry() {
         return maybe(Instant.ofEpochSecond(random.nextLong(1, 250_000_000_000L), pick(List.of(0, 1, 500_000_000))));
+    }
+
+    private @Nullable ServerAuth serverAuth() {
+        var client = new ServerAuth.Client(
+                "https://idp.example.com/token",
+                "c" + id(),
+                pick(NAMES),
+                some(() -> pick(NAMES)),
+                maybe("a" + id()),
+                maybe("urn:example:api"));
+        return switch (random.nextInt(5)) {
+            case 0 -> new ServerAuth.ClientCredentials(client);
+            case 1 -> new ServerAuth.TokenExchange(client, discoverable ? maybe("corp") : null);
+            case 2 -> new ServerAuth.GatewayJwt(maybe("a" + id()));
+            default -> auth();
+        };
     }
 
     private Item.@Nullable Auth auth() {

@@ -40,6 +40,30 @@ servers:
           - type: repo
             id: args.owner + "/" + args.repo
             subjectCheck: {store: app, relation: writer}
+  - name: ledger
+    url: https://ledger.example.com/mcp
+    auth:
+      clientCredentials:
+        tokenUrl: https://login.example.com/token
+        clientId: gateway
+        secret: ledger-client
+        scopes: [read, write]
+        audience: ledger
+        resource: https://ledger.example.com
+  - name: mail
+    url: https://mail.example.com/mcp
+    auth:
+      tokenExchange:
+        tokenUrl: https://idp.example.com/token
+        clientId: gateway
+        secret: mail-client
+        scopes: [send]
+        audience: mail
+        resource: https://mail.example.com
+        connection: corp
+  - name: wiki
+    url: https://wiki.example.com/mcp
+    auth: {gatewayJwt: {audience: wiki}}
 agents:
   - name: triage
     mode: report-only

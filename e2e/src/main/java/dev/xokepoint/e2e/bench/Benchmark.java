@@ -98,6 +98,7 @@ public final class Benchmark implements Callable<Integer> {
                 Duration warming = Duration.ofSeconds(warmUp);
                 for (Workload workload : Workload.ALL) {
                     if (names.isEmpty() || names.contains(workload.name())) {
+                        Scenario.apply(instance, server, workload.sendsGatewayJwt());
                         List<ByteBuf> requests = workload.requests(tokens);
                         measure(meter, workload, requests, warming);
                         requests.forEach(ByteBuf::release);

@@ -39,11 +39,21 @@ final class Scenario {
 
     /// Returns a token for each subject.
     static List<String> install(Instance instance, CountingServer server) throws IOException {
+        apply(instance, server, false);
+        instance.cli("review", SERVER, "--approve-all").ok();
+        return IntStream.range(0, SUBJECTS)
+                .mapToObj(i -> instance.cli("token", "--subject", "user" + i, "--agent", "triage", "--server", SERVER)
+                        .ok())
+                .toList();
+    }
+
+    static void apply(Instance instance, CountingServer server, boolean gatewayJwt) throws IOException {
         Path file = Files.writeString(instance.data().resolveSibling("policy.yaml"), """
                 apiVersion: xokepoint/v1
                 servers:
                   - name: %1$s
                     url: %2$s
+                    %6$s
                     tools:
                       create_issue: %3$s
                       read_json: %3$s
@@ -63,13 +73,9 @@ final class Scenario {
                 IntStream.range(0, SUBJECTS)
                         .mapToObj("{subject: local/user%d}"::formatted)
                         .collect(joining(", ")),
-                IntStream.range(0, REPOS).mapToObj("acme/repo%d"::formatted).collect(joining(", "))));
+                IntStream.range(0, REPOS).mapToObj("acme/repo%d"::formatted).collect(joining(", ")),
+                gatewayJwt ? "auth: {gatewayJwt: {}}" : ""));
         instance.cli("apply", "-f", file.toString(), "--yes").ok();
-        instance.cli("review", SERVER, "--approve-all").ok();
-        return IntStream.range(0, SUBJECTS)
-                .mapToObj(i -> instance.cli("token", "--subject", "user" + i, "--agent", "triage", "--server", SERVER)
-                        .ok())
-                .toList();
     }
 
     /// The condition holds for a priority of up to 3.

@@ -42,7 +42,8 @@ record Workload(String name, int connections, Function<Random, Request> request,
                     random -> new Request("tools/call", "create_issue", Scenario.arguments(random, 100, 9)),
                     false,
                     Effect.DENIAL),
-            new Workload("list", 64, _ -> new Request("tools/list", "", ""), false, Effect.LIST));
+            new Workload("list", 64, _ -> new Request("tools/list", "", ""), false, Effect.LIST),
+            new Workload("call-jwt", 64, call("create_issue", 100), false, Effect.RUN));
 
     private static final int MAX_REQUESTS = 5000;
     private static final int MAX_BYTES = 32 << 20;
@@ -51,9 +52,13 @@ record Workload(String name, int connections, Function<Random, Request> request,
         return random -> new Request("tools/call", tool, Scenario.arguments(random, titleLength, random.nextInt(4)));
     }
 
-    /// Envoy decides nothing by arguments, filters no list, and refuses a body above 8 KiB.
+    /// Envoy decides nothing by arguments, filters no list, signs nothing, and refuses a body above 8 KiB.
     boolean hasPeer() {
-        return effect == Effect.RUN && !name.equals("large-arguments");
+        return effect == Effect.RUN && !name.equals("large-arguments") && !sendsGatewayJwt();
+    }
+
+    boolean sendsGatewayJwt() {
+        return name.equals("call-jwt");
     }
 
     /// Seeded HTTP requests that cycle through the tokens.

@@ -5,6 +5,7 @@ import java.net.ConnectException;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -21,8 +22,16 @@ public final class Fetch {
 
     /// The source answered, and not with a 200.
     public static final class StatusException extends IOException {
-        private StatusException(int status) {
+        private final String body;
+
+        private StatusException(int status, byte[] body) {
             super("it answered HTTP " + status);
+            this.body = new String(body, StandardCharsets.UTF_8);
+        }
+
+        /// Not fit to show: it may repeat what the source was sent.
+        public String body() {
+            return body;
         }
     }
 
@@ -42,7 +51,7 @@ public final class Fetch {
                                 new IOException(describe(Futures.cause(failure), timeout, maxBytes)));
                     }
                     if (response.statusCode() != 200) {
-                        throw new CompletionException(new StatusException(response.statusCode()));
+                        throw new CompletionException(new StatusException(response.statusCode(), response.body()));
                     }
                     return response.body();
                 });
@@ -52,7 +61,7 @@ public final class Fetch {
         return switch (failure) {
             case TimeoutException _ -> "it did not answer within " + timeout.toMillis() + " ms";
             case ConnectException _ -> "it cannot be reached";
-            case SSLException _ -> "TLS failed: " + Words.of(failure);
+            case SSLException _ -> "TLS failed: " + Trust.explain(failure);
             default ->
                 Words.of(failure).contains("capacity")
                         ? "its answer is larger than " + maxBytes + " bytes"

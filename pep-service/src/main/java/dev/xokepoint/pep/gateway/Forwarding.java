@@ -61,7 +61,13 @@ final class Forwarding {
             var _ = agent.closeFuture().addListener(onClose);
         }
         visit.await(
-                lane.sessions().use(lane.client(), visit.sessionKey(route), deadline, session -> send(session, call)),
+                lane.sessions()
+                        .use(
+                                lane.client(),
+                                visit.sessionKey(route),
+                                visit.credential(route, lane.credentials()),
+                                deadline,
+                                session -> send(session, call)),
                 this::relay,
                 this::fail);
     }

@@ -6,6 +6,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import dev.xokepoint.kit.Settings;
 import dev.xokepoint.kit.Words;
 import dev.xokepoint.mcp.Limits;
+import dev.xokepoint.mcp.credentials.ServerCredentials;
 import dev.xokepoint.mcp.inbound.BadRequestException;
 import dev.xokepoint.mcp.inbound.Decoder;
 import dev.xokepoint.mcp.inbound.Request;
@@ -40,6 +41,7 @@ public final class Gateway {
     private final InstantSource clock;
     private final Decoder decoder;
     private final Sessions sessions = new Sessions(Sessions.DEFAULT_TRUST);
+    private final ServerCredentials credentials;
     private final RunningCalls running;
     private final Map<EventLoop, Lane> lanes = new ConcurrentHashMap<>();
 
@@ -62,6 +64,7 @@ public final class Gateway {
         this.seals = seals;
         this.instruments = instruments;
         this.clock = clock;
+        credentials = new ServerCredentials(clock);
         decoder = new Decoder(limits.maxJsonDepth());
     }
 
@@ -154,6 +157,6 @@ public final class Gateway {
     }
 
     private Lane newLane(EventLoop loop) {
-        return new Lane(loop, decider, new Client(loop, limits), sessions, running, seals);
+        return new Lane(loop, decider, new Client(loop, limits), sessions, credentials, running, seals);
     }
 }

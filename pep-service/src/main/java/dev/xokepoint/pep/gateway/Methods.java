@@ -67,7 +67,9 @@ record Methods(Visit visit, Request request, Lane lane) {
             return;
         }
         visit.await(
-                lane.sessions().setUp(lane.client(), visit.sessionKey(route)).thenApply(_ -> replies()),
+                lane.sessions()
+                        .setUp(lane.client(), visit.sessionKey(route), visit.credential(route, lane.credentials()))
+                        .thenApply(_ -> replies()),
                 this::welcome,
                 failure -> visit.refuse(Reason.REASON_SERVER_UNAVAILABLE, Words.of(failure)));
     }

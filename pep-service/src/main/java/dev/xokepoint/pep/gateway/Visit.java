@@ -5,8 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.xokepoint.kit.Futures;
 import dev.xokepoint.kit.Words;
 import dev.xokepoint.kit.telemetry.Traceparent;
+import dev.xokepoint.mcp.credentials.Auth;
+import dev.xokepoint.mcp.credentials.Party;
+import dev.xokepoint.mcp.credentials.ServerCredentials;
 import dev.xokepoint.mcp.inbound.BadRequestException;
 import dev.xokepoint.mcp.inbound.Replies;
+import dev.xokepoint.mcp.upstream.Credential;
 import dev.xokepoint.mcp.upstream.Sessions;
 import dev.xokepoint.mcp.wire.Splice;
 import dev.xokepoint.mcp.wire.Value;
@@ -180,6 +184,18 @@ final class Visit {
     Sessions.Key sessionKey(Route route) {
         Owner owner = owner();
         return new Sessions.Key(route.target(), owner.subject(), owner.agent());
+    }
+
+    @Nullable
+    Credential credential(Route route, ServerCredentials credentials) {
+        if (route.auth() instanceof Auth.Fixed fixed) {
+            return fixed.credential();
+        }
+        Caller caller = requireNonNull(identity).caller();
+        // Not the subject's connection, which did not sign a token of the built-in issuer.
+        String issuer = caller.issuer().getName();
+        return credentials.of(
+                route.auth(), new Party(caller.subject(), identity.admission().agentName(), issuer, token));
     }
 
     /// Continues when `stage` completes. Even a bug in what follows leaves no agent waiting.

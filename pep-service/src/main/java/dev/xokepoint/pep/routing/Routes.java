@@ -2,6 +2,8 @@ package dev.xokepoint.pep.routing;
 
 import com.google.protobuf.ByteString;
 import dev.xokepoint.mcp.adapt.ServedTool;
+import dev.xokepoint.mcp.credentials.Auth;
+import dev.xokepoint.mcp.credentials.GatewayKey;
 import dev.xokepoint.mcp.upstream.Endpoint;
 import dev.xokepoint.mcp.upstream.Sessions;
 import dev.xokepoint.mcp.upstream.Transport;
@@ -30,6 +32,8 @@ public final class Routes {
 
     public Routes(Snapshot snapshot, @Nullable Routes previous) {
         gate = new Gate(snapshot, previous == null ? null : previous.gate);
+        var key = new GatewayKey(
+                snapshot.installation().getPublicUrl(), snapshot.installation().getServerKey());
         for (Server server : snapshot.servers()) {
             String name = server.getName();
             Version version = Version.of(server.getProtocolVersion());
@@ -38,21 +42,18 @@ public final class Routes {
                 routes.put(
                         name,
                         new Route(
-                                new Sessions.Target(name, endpoint(server), transport, version),
+                                new Sessions.Target(
+                                        name,
+                                        Endpoint.of(URI.create(server.getUrl())),
+                                        transport,
+                                        version,
+                                        Auth.knownAs(server)),
+                                Auth.of(server, key),
                                 Duration.ofMillis(Integer.toUnsignedLong(server.getIdleMillis())),
                                 Duration.ofMillis(Integer.toUnsignedLong(server.getTotalMillis())),
                                 tools(snapshot, name, previous == null ? null : previous.route(name))));
             }
         }
-    }
-
-    private static Endpoint endpoint(Server server) {
-        Endpoint plain = Endpoint.of(URI.create(server.getUrl()));
-        return !server.getCredential().getValue().isEmpty()
-                ? plain.with(
-                        server.getCredential().getHeader(),
-                        server.getCredential().getValue())
-                : plain;
     }
 
     private Map<String, HeldTool> tools(Snapshot snapshot, String server, @Nullable Route before) {

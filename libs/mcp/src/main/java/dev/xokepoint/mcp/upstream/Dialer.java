@@ -1,6 +1,7 @@
 package dev.xokepoint.mcp.upstream;
 
 import com.google.common.base.Suppliers;
+import dev.xokepoint.kit.Trust;
 import dev.xokepoint.mcp.upstream.Endpoint.Origin;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.channel.Channel;
@@ -32,7 +33,8 @@ import javax.net.ssl.SSLException;
 /// Opens HTTP/1.1 connections on one event loop, without ever blocking it on DNS.
 final class Dialer {
     private static final int CONNECT_MILLIS = 5_000;
-    private static final Supplier<SslContext> TLS = Suppliers.memoize(() -> tlsContext(SslContextBuilder.forClient()));
+    private static final Supplier<SslContext> TLS =
+            Suppliers.memoize(() -> tlsContext(SslContextBuilder.forClient().trustManager(Trust.managers())));
 
     private final EventLoop loop;
     private final Supplier<SslContext> trust;

@@ -14,14 +14,6 @@ public record Endpoint(
         String authority,
         String target,
         @Nullable Credential credential) {
-    /// The header by which the gateway is known to the server.
-    public record Credential(String header, String value) {
-        @Override
-        public String toString() {
-            return header;
-        }
-    }
-
     /// What connections are pooled by.
     public record Origin(boolean tls, String host, int port) {}
 
@@ -46,8 +38,8 @@ public record Endpoint(
                 null);
     }
 
-    public Endpoint with(String header, String value) {
-        return new Endpoint(origin, authority, target, new Credential(header, value));
+    public Endpoint with(@Nullable Credential other) {
+        return new Endpoint(origin, authority, target, other);
     }
 
     /// Where an HTTP+SSE server says to post, by RFC 3986. Another origin would get calls, and

@@ -5,6 +5,7 @@ import static io.netty.handler.codec.http.HttpHeaderNames.CONTENT_TYPE;
 
 import dev.xokepoint.json.MalformedJsonException;
 import dev.xokepoint.kit.Futures;
+import dev.xokepoint.kit.Trust;
 import dev.xokepoint.kit.Words;
 import dev.xokepoint.mcp.Limits;
 import dev.xokepoint.mcp.upstream.Endpoint.Origin;
@@ -29,9 +30,11 @@ import org.jspecify.annotations.Nullable;
 final class Exchange implements Carrier {
     private final Client client;
     private final Origin origin;
+    private final @Nullable Credential credential;
     private final @Nullable Consumer<Value> messages;
     private final MessageBuffer body;
     private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
+    private Credential.@Nullable Header shown;
     private @Nullable Connection connection;
     private @Nullable HttpResponse head;
     private @Nullable SseParser events;
@@ -40,16 +43,17 @@ final class Exchange implements Carrier {
     private boolean mayLackCapability;
 
     /// With no `messages`, any 2xx is an acknowledgement, whatever its body.
-    Exchange(Client client, Origin origin, @Nullable Consumer<Value> messages) {
+    Exchange(Client client, Endpoint endpoint, @Nullable Consumer<Value> messages) {
         this.client = client;
-        this.origin = origin;
+        origin = endpoint.origin();
+        credential = endpoint.credential();
         this.messages = messages;
         body = new MessageBuffer(client.limits().maxMessageBytes());
     }
 
     /// For an answer that must be a stream of events, which `reader` takes apart.
-    static Exchange ofEvents(Client client, Origin origin, Consumer<ByteBuf> reader) {
-        var exchange = new Exchange(client, origin, null);
+    static Exchange ofEvents(Client client, Endpoint endpoint, Consumer<ByteBuf> reader) {
+        var exchange = new Exchange(client, endpoint, null);
         exchange.rawEvents = reader;
         return exchange;
     }
@@ -57,9 +61,34 @@ final class Exchange implements Carrier {
     /// Completes when a 2xx answer has been read to its end, and fails with an [UpstreamException].
     @Override
     public CompletableFuture<?> send(FullHttpRequest request) {
+        if (credential == null) {
+            connect(request);
+        } else if (credential instanceof Credential.Header stored) {
+            connect(request, stored);
+        } else {
+            Futures.onDone(
+                    credential.current(),
+                    (header, failure) -> client.run(() -> {
+                        if (failure != null) {
+                            ended.completeExceptionally(UpstreamException.noCredential(Words.of(failure)));
+                        } else if (header != null && !ended.isDone()) {
+                            connect(request, header);
+                        }
+                    }));
+        }
+        return ended;
+    }
+
+    private void connect(FullHttpRequest request, Credential.Header header) {
+        shown = header;
+        request.headers().set(header.name(), header.value());
+        connect(request);
+    }
+
+    private void connect(FullHttpRequest request) {
         Futures.onDone(client.borrow(origin), (borrowed, failure) -> {
             if (failure != null) {
-                fail("Cannot connect to " + origin.host() + ":" + origin.port() + ": " + Words.of(failure) + ".");
+                fail("Cannot connect to " + origin.host() + ":" + origin.port() + ": " + Trust.explain(failure) + ".");
             } else if (borrowed != null && ended.isDone()) {
                 client.giveBack(origin, borrowed);
             } else if (borrowed != null) {
@@ -67,7 +96,6 @@ final class Exchange implements Carrier {
                 borrowed.send(this, request);
             }
         });
-        return ended;
     }
 
     @Override
@@ -126,6 +154,9 @@ final class Exchange implements Carrier {
     private void begin(HttpResponse response) {
         int status = response.status().code();
         String type = response.headers().get(CONTENT_TYPE, "");
+        if (status == 401 && credential != null && shown != null) {
+            credential.refused(shown);
+        }
         if (status >= 300 && !(mayLackCapability && isRefused() && type.startsWith("application/json"))) {
             fail("The server answered HTTP " + status + hint(status));
         } else if (!response.headers().get(CONTENT_ENCODING, "identity").equalsIgnoreCase("identity")) {
@@ -139,10 +170,10 @@ final class Exchange implements Carrier {
         }
     }
 
-    private static String hint(int status) {
+    private String hint(int status) {
         return switch (status) {
             case 301, 302, 303, 307, 308 -> ", a redirect, which is never followed: give the URL that it leads to.";
-            case 401, 403 -> ": it wants a credential.";
+            case 401, 403 -> shown == null ? ": it wants a credential." : ": it refused the gateway's credential.";
             default -> ".";
         };
     }
@@ -201,6 +232,10 @@ final class Exchange implements Carrier {
     @Override
     public void abort(Kind kind, String sentence) {
         if (ended.isDone()) {
+            return;
+        }
+        if (kind == Kind.TIMED_OUT && credential != null && shown == null) {
+            ended.completeExceptionally(UpstreamException.noCredential("No token came within the time limit."));
             return;
         }
         if (connection != null && !released) {

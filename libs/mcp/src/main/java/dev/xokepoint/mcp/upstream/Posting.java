@@ -21,12 +21,12 @@ final class Posting implements Carrier {
     private boolean acknowledged;
     private boolean answered;
 
-    Posting(Client client, SessionStream stream, String id, Consumer<Value> messages) {
+    Posting(Client client, Endpoint endpoint, SessionStream stream, String id, Consumer<Value> messages) {
         this.client = client;
         this.stream = stream;
         this.id = id;
         this.messages = messages;
-        post = new Exchange(client, stream.origin(), null);
+        post = new Exchange(client, endpoint, null);
     }
 
     String id() {

@@ -57,8 +57,8 @@ public final class Rpc {
         requests = new ServerRequests(client, session);
         SessionStream stream = session.stream();
         exchange = stream == null
-                ? new Exchange(client, session.endpoint().origin(), this::onMessage)
-                : new Posting(client, stream, id, this::onMessage);
+                ? new Exchange(client, session.endpoint(), this::onMessage)
+                : new Posting(client, session.endpoint(), stream, id, this::onMessage);
     }
 
     /// Gives the whole response, with a `result` or an `error`. `onProgress` gets each event's `params`.

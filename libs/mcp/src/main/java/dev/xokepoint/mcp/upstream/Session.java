@@ -15,11 +15,12 @@ import io.netty.handler.codec.http.HttpHeaderValues;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpVersion;
 import io.netty.util.AsciiString;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/// What the gateway has agreed with a server. Every header that a server gets is made here or from
-/// the authorized call, and none is copied from an agent.
+/// What the gateway has agreed with a server. Every header that a server gets is made here, from
+/// the authorized call or by a [Credential], and none is copied from an agent.
 ///
 /// @param version null until `initialize` is answered
 /// @param id null if the server issues none
@@ -35,6 +36,13 @@ public record Session(
 
     Session(Endpoint endpoint, @Nullable Version version, @Nullable String id) {
         this(endpoint, version, id, null);
+    }
+
+    /// The same session, for requests that carry this credential.
+    Session with(@Nullable Credential credential) {
+        return Objects.equals(credential, endpoint.credential())
+                ? this
+                : new Session(endpoint.with(credential), version, id, stream);
     }
 
     /// Whether the server can tell this session from another, and so keep state for it.
@@ -87,7 +95,7 @@ public record Session(
     }
 
     private CompletableFuture<?> acknowledged(Client client, FullHttpRequest request, long nanos) {
-        var exchange = new Exchange(client, endpoint.origin(), null);
+        var exchange = new Exchange(client, endpoint, null);
         var timer =
                 client.loop().schedule(() -> exchange.fail("The server did not answer in time."), nanos, NANOSECONDS);
         var ended = exchange.send(request);
@@ -104,10 +112,6 @@ public record Session(
                 .add(HttpHeaderNames.ACCEPT, BOTH_TYPES)
                 .add(HttpHeaderNames.ACCEPT_ENCODING, HttpHeaderValues.IDENTITY)
                 .addInt(HttpHeaderNames.CONTENT_LENGTH, body.length);
-        var credential = endpoint.credential();
-        if (credential != null) {
-            headers.set(credential.header(), credential.value());
-        }
         if (version != null) {
             headers.add(Names.VERSION_HEADER, version.date());
         }

@@ -6,7 +6,6 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import dev.xokepoint.json.MalformedJsonException;
 import dev.xokepoint.kit.Futures;
 import dev.xokepoint.kit.Words;
-import dev.xokepoint.mcp.upstream.Endpoint.Origin;
 import dev.xokepoint.mcp.upstream.UpstreamException.Kind;
 import dev.xokepoint.mcp.wire.Value;
 import java.util.HashSet;
@@ -40,7 +39,7 @@ public final class SessionStream {
                 this::onMessage,
                 this::onEndpoint,
                 () -> onLost(Exchange.tooLarge(home.limits())));
-        get = Exchange.ofEvents(home, url.origin(), events::feed);
+        get = Exchange.ofEvents(home, url, events::feed);
     }
 
     /// Gives a session that is not yet initialized, once the server has said where to post.
@@ -54,10 +53,6 @@ public final class SessionStream {
         Futures.onDone(stream.announced, (_, _) -> timer.cancel(false));
         Futures.onDone(stream.get.send(new Session(url, null, null).listen()), (_, failure) -> stream.onEnd(failure));
         return stream.announced;
-    }
-
-    Origin origin() {
-        return url.origin();
     }
 
     boolean isClosed() {

@@ -32,14 +32,17 @@ public final class Sessions implements AutoCloseable {
     private static final int MAX_FAILED_PINGS = 3;
     private static final int MAX_SESSIONS = 10_000;
 
-    /// A registered server, as discovery found it.
-    public record Target(String server, Endpoint endpoint, Transport transport, Version version) {}
+    /// A registered server, as discovery found it. Its endpoint has no credential: each use brings its own.
+    ///
+    /// @param knownAs changes when the gateway may have become somebody else to the server, which ends its sessions
+    public record Target(String server, Endpoint endpoint, Transport transport, Version version, String knownAs) {}
 
     public record Key(Target target, String subject, String agent) {}
 
     /// Closed at the server once it has left the cache and its last call has ended.
     private static final class Held {
         final Client home;
+        final @Nullable LatestCredential latest;
         final CompletableFuture<Session> session = new CompletableFuture<>();
         final CompletableFuture<Boolean> closed = new CompletableFuture<>();
         final AtomicInteger users = new AtomicInteger(1);
@@ -47,13 +50,21 @@ public final class Sessions implements AutoCloseable {
         final long bornAt = System.nanoTime();
         volatile long provenAt;
 
-        Held(Client home) {
+        Held(Client home, @Nullable Credential credential) {
             this.home = home;
+            latest = credential == null ? null : new LatestCredential(credential);
         }
 
         void open(Session opened) {
             provenAt = System.nanoTime();
             session.complete(opened);
+        }
+
+        Held usedWith(@Nullable Credential credential) {
+            if (latest != null && credential != null) {
+                latest.set(credential);
+            }
+            return this;
         }
 
         Held retain() {
@@ -99,12 +110,13 @@ public final class Sessions implements AutoCloseable {
     }
 
     /// Runs a handshake. A session that the caller already has is kept, with its state, unless it is failing.
-    public CompletableFuture<?> setUp(Client client, Key key) {
-        return open(client, key.target(), System.nanoTime() + SETUP_TIME.toNanos())
+    public CompletableFuture<?> setUp(Client client, Key key, @Nullable Credential credential) {
+        var held = new Held(client, credential);
+        return open(held, key.target(), System.nanoTime() + SETUP_TIME.toNanos())
                 .thenAccept(session -> {
-                    var held = new Held(client);
                     held.open(session);
-                    if (!session.isStateful() || owned.asMap().merge(key, held, this::better) != held) {
+                    if (!session.isStateful()
+                            || owned.asMap().merge(key, held, this::better).usedWith(credential) != held) {
                         held.release();
                     }
                 });
@@ -126,54 +138,61 @@ public final class Sessions implements AutoCloseable {
         CompletableFuture.allOf(closed).completeOnTimeout(null, 1, SECONDS).join();
     }
 
-    /// Runs `call` at most once, in a session that is believed to be alive.
+    /// Runs `call` at most once, in a session that is believed to be alive. Every request that it
+    /// takes carries `credential`, whoever made the handshake.
     public CompletableFuture<Value> use(
-            Client client, Key key, long deadline, Function<Session, CompletableFuture<Value>> call) {
+            Client client,
+            Key key,
+            @Nullable Credential credential,
+            long deadline,
+            Function<Session, CompletableFuture<Value>> call) {
         Target target = key.target();
         if (target.version().isModern()) {
-            return call.apply(new Session(target.endpoint(), target.version(), null));
+            return call.apply(new Session(target.endpoint().with(credential), target.version(), null));
         }
         Session forAll = shared.getIfPresent(target);
         if (forAll != null) {
-            return call.apply(forAll).whenComplete((_, failure) -> {
+            return call.apply(forAll.with(credential)).whenComplete((_, failure) -> {
                 if (isLost(failure)) {
                     shared.asMap().remove(target, forAll);
                 }
             });
         }
         long now = System.nanoTime();
-        return useOwned(client, key, now + Math.min(deadline - now, SETUP_TIME.toNanos()), true, call);
+        return useOwned(client, key, credential, now + Math.min(deadline - now, SETUP_TIME.toNanos()), true, call);
     }
 
     private CompletableFuture<Value> useOwned(
             Client client,
             Key key,
+            @Nullable Credential credential,
             long setupDeadline,
             boolean mayReplace,
             Function<Session, CompletableFuture<Value>> call) {
-        Held held = hold(client, key, setupDeadline);
+        Held held = hold(client, key, credential, setupDeadline);
         // Another event loop may be opening it.
         var opened = held.session.isDone() ? held.session : held.session.whenCompleteAsync((_, _) -> {}, client.loop());
-        return opened.thenCompose(session -> isAlive(client, held, session, setupDeadline)
+        return opened.thenApply(session -> session.with(credential))
+                .thenCompose(session -> isAlive(client, held, session, setupDeadline)
                         .thenCompose(alive -> {
                             if (alive) {
                                 return call.apply(session).whenComplete((_, failure) -> note(held, failure));
                             }
                             owned.asMap().remove(key, held);
                             return mayReplace
-                                    ? useOwned(client, key, setupDeadline, false, call)
+                                    ? useOwned(client, key, credential, setupDeadline, false, call)
                                     : CompletableFuture.<Value>failedFuture(new UpstreamException(
                                             Kind.NOT_SENT, 0, "The server lost a new session at once."));
                         }))
                 .whenComplete((_, _) -> held.release());
     }
 
-    private Held hold(Client client, Key key, long deadline) {
-        var fresh = new Held(client);
+    private Held hold(Client client, Key key, @Nullable Credential credential, long deadline) {
+        var fresh = new Held(client, credential);
         Held held = owned.asMap()
                 .compute(key, (_, known) -> (known == null || isTooOld(known, fresh.bornAt) ? fresh : known).retain());
         if (held == fresh) {
-            Futures.onDone(open(client, key.target(), deadline), (session, failure) -> {
+            Futures.onDone(open(fresh, key.target(), deadline), (session, failure) -> {
                 if (session == null || !session.isStateful()) {
                     owned.asMap().remove(key, fresh);
                 }
@@ -184,15 +203,15 @@ public final class Sessions implements AutoCloseable {
                 }
             });
         }
-        return held;
+        return held.usedWith(credential);
     }
 
-    private CompletableFuture<Session> open(Client client, Target target, long deadline) {
-        return new Handshake(client, target.endpoint(), deadline)
+    private CompletableFuture<Session> open(Held held, Target target, long deadline) {
+        return new Handshake(held.home, target.endpoint().with(held.latest), deadline)
                 .open(target.transport(), target.version())
                 .thenApply(session -> {
                     if (!session.isStateful()) {
-                        shared.put(target, session);
+                        shared.put(target, session.with(null));
                     } else {
                         shared.invalidate(target);
                     }
@@ -224,8 +243,10 @@ public final class Sessions implements AutoCloseable {
             held.failedPings.set(0);
             return true;
         }
-        // A busy server says nothing of the session, whose state is kept. Any other failure may pass too.
-        boolean busy = refused != null && (refused.status() == 429 || refused.status() == 503);
+        // A busy server or token endpoint says nothing of the session, whose state is kept. Any other failure
+        // may pass too.
+        boolean busy =
+                refused != null && (refused.status() == 429 || refused.status() == 503 || refused.lacksCredential());
         if (busy || held.failedPings.incrementAndGet() < MAX_FAILED_PINGS) {
             throw new CompletionException(Futures.cause(failure));
         }

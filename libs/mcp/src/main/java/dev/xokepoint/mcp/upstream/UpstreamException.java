@@ -15,9 +15,15 @@ public final class UpstreamException extends RuntimeException {
 
     private final Kind kind;
     private final int status;
+    private final boolean lacksCredential;
 
     UpstreamException(Kind kind, int status, String sentence) {
+        this(kind, status, sentence, false);
+    }
+
+    private UpstreamException(Kind kind, int status, String sentence, boolean lacksCredential) {
         super(sentence, null, false, false);
+        this.lacksCredential = lacksCredential;
         this.kind = kind;
         this.status = status;
     }
@@ -25,6 +31,14 @@ public final class UpstreamException extends RuntimeException {
     /// For an answer that came whole and is wrong.
     public static UpstreamException unusable(String sentence) {
         return new UpstreamException(Kind.FAILED, 200, sentence);
+    }
+
+    static UpstreamException noCredential(String why) {
+        return new UpstreamException(Kind.NOT_SENT, 0, "The gateway has no credential for the server. " + why, true);
+    }
+
+    boolean lacksCredential() {
+        return lacksCredential;
     }
 
     public Kind kind() {

@@ -20,6 +20,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 
 /// Calls a mock server as the gateway does, from two event loops in turn.
@@ -48,7 +49,8 @@ abstract class Calling {
                 "s",
                 Endpoint.of(server.url()),
                 era == Era.HTTP_SSE ? Transport.HTTP_SSE : Transport.STREAMABLE_HTTP,
-                era == Era.MODERN ? Version.V2026_07_28 : Version.V2025_06_18);
+                era == Era.MODERN ? Version.V2026_07_28 : Version.V2025_06_18,
+                "");
     }
 
     @AfterEach
@@ -67,11 +69,15 @@ abstract class Calling {
     }
 
     CompletableFuture<Value> start(String subject, String agent) {
+        return start(subject, agent, null);
+    }
+
+    CompletableFuture<Value> start(String subject, String agent, @Nullable Credential credential) {
         Client client = clients.get(calls++ % 2);
         long deadline = System.nanoTime() + SECONDS.toNanos(20);
         return CompletableFuture.completedFuture(new Sessions.Key(target, subject, agent))
                 .thenComposeAsync(
-                        key -> sessions.use(client, key, deadline, session -> {
+                        key -> sessions.use(client, key, credential, deadline, session -> {
                             var rpc = new Rpc(client, session, idle, deadline);
                             return rpc.call(CALL, params -> onProgress.accept(rpc, params));
                         }),

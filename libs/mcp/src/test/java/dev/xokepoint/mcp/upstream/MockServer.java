@@ -73,6 +73,9 @@ final class MockServer implements AutoCloseable {
     /// Each request's method, with its session after a space.
     final List<String> seen = new CopyOnWriteArrayList<>();
 
+    /// Each request's method, with its `Authorization` after a space.
+    final List<String> shown = new CopyOnWriteArrayList<>();
+
     final Set<String> sessions = ConcurrentHashMap.newKeySet();
     final Map<String, Handler> handlers = new ConcurrentHashMap<>();
 
@@ -109,6 +112,8 @@ final class MockServer implements AutoCloseable {
                 session == null ? null : streams.get(session));
         String method = request.message().get("method").text();
         seen.add((method.isEmpty() ? http.getRequestMethod() : method) + (session == null ? "" : " " + session));
+        shown.add((method.isEmpty() ? http.getRequestMethod() : method) + " "
+                + http.getRequestHeaders().getFirst("Authorization"));
         if (era == Era.HTTP_SSE && session == null) {
             listen(request);
         } else if (session != null

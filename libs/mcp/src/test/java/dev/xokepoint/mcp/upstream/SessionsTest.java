@@ -36,7 +36,7 @@ class SessionsTest extends Calling {
     }
 
     private void initialize() {
-        onLoop(client -> sessions.setUp(client, new Sessions.Key(target, "ann", "bot"))
+        onLoop(client -> sessions.setUp(client, new Sessions.Key(target, "ann", "bot"), null)
                         .thenApply(_ -> true))
                 .join();
     }
