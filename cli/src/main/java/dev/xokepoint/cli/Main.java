@@ -37,6 +37,7 @@ import java.io.PrintWriter;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -50,9 +51,10 @@ import picocli.CommandLine.UnmatchedArgumentException;
         footer = {
             "",
             "New here? Try: xokepoint up --demo",
-            "For a remote instance, set XOKEPOINT_URL and XOKEPOINT_TOKEN."
-        },
-        subcommands = {
+            "For a remote instance, set XOKEPOINT_URL and run: xokepoint login"
+        })
+public final class Main extends Invocation {
+    private static final List<Class<?>> COMMANDS = List.of(
             UpCommand.class,
             ServeCommand.class,
             ServerCommands.class,
@@ -84,9 +86,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ReplayCommand.class,
             SchemaCommand.class,
             CompletionCommand.class,
-            HelpCommand.class
-        })
-public final class Main extends Invocation {
+            HelpCommand.class);
+
     private Main(
             Map<String, String> environment, PrintWriter out, PrintWriter err, Supplier<@Nullable Console> console) {
         super(environment, out, err, console);
@@ -104,14 +105,29 @@ public final class Main extends Invocation {
     }
 
     private int execute(String... args) {
-        return new CommandLine(this)
-                .setOut(out())
+        var root = new CommandLine(this);
+        needed(args).forEach(root::addSubcommand);
+        return root.setOut(out())
                 .setErr(err())
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((mistake, _) -> misused(mistake, List.of(args)))
                 .setExecutionExceptionHandler((failure, _, _) -> failed(failure))
                 .execute(args);
+    }
+
+    /// Reading every command's options would take a third of the time of a short one.
+    private static List<Class<?>> needed(String... args) {
+        String name = IntStream.range(0, args.length)
+                .filter(i -> !args[i].startsWith("-") && (i == 0 || !args[i - 1].equals("--data")))
+                .mapToObj(i -> args[i])
+                .findFirst()
+                .orElse("");
+        List<Class<?>> named = COMMANDS.stream()
+                .filter(command -> command != HelpCommand.class && command != CompletionCommand.class)
+                .filter(command -> command.getAnnotation(Command.class).name().equals(name))
+                .toList();
+        return named.isEmpty() ? COMMANDS : named;
     }
 
     private int misused(ParameterException mistake, List<String> args) {

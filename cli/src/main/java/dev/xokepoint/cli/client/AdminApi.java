@@ -27,6 +27,8 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLParameters;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -148,10 +150,13 @@ public final class AdminApi {
     }
 
     private JsonNode send(HttpRequest.Builder request) {
-        try (HttpClient client = HttpClient.newBuilder()
-                .version(HttpClient.Version.HTTP_1_1)
-                .connectTimeout(Duration.ofSeconds(10))
-                .build()) {
+        var builder =
+                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(Duration.ofSeconds(10));
+        if (url.startsWith("http:")) {
+            // Setting up TLS, which the client does even if it needs none, takes a tenth of a second.
+            builder.sslContext(new SSLContext(null, null, "none") {}).sslParameters(new SSLParameters());
+        }
+        try (HttpClient client = builder.build()) {
             return read(client.send(request.build(), BodyHandlers.ofByteArray()));
         } catch (ConnectException e) {
             throw new CommandException(notRunning, e);
