@@ -81,7 +81,7 @@
                   <goal>exec</goal>
                 </goals>
                 <configuration>
-                  <executable>${java.home}/bin/java</executable>
+                  <executable>java</executable>
                   <commandlineArgs>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -classpath %classpath dev.xokepoint.e2e.bench.Benchmark ${benchmark.arguments}</commandlineArgs>
                 </configuration>
               </execution>

@@ -60,6 +60,7 @@ final class Event {
         event.texts.put("xokepoint.reason", reason);
         event.texts.put("xokepoint.detail", call.getDetail());
         event.texts.put("xokepoint.token.id", call.getTokenId());
+        event.texts.put("xokepoint.token.issuer", call.getIssuer());
         event.texts.put("client.address", call.getSourceAddress());
         event.texts.put(
                 "xokepoint.arguments.digest",

@@ -86,6 +86,10 @@ public final class History {
         return Past.atSerial(database, serial);
     }
 
+    public Past after(long change) {
+        return new Past(database, change);
+    }
+
     public Outbox outbox() {
         return new Outbox(database);
     }

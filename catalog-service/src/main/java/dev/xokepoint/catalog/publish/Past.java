@@ -15,7 +15,7 @@ public final class Past implements Items {
     private final Handle database;
     private final long change;
 
-    private Past(Handle database, long change) {
+    Past(Handle database, long change) {
         this.database = database;
         this.change = change;
     }

@@ -33,7 +33,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /// Has the PDP judge recorded calls by a configuration that is not applied.
@@ -99,11 +98,11 @@ public record Replayer(Records records, Live live, Channel pdp) {
         private final Report.Builder report;
         private final BlockingClientCall<ReplayRequest, ReplayResponse> stream =
                 SimulationServiceGrpc.newBlockingV2Stub(pdp).replay();
-        private final Cache<Shape, Optional<RecordedCall>> described =
+        private final Cache<Shape, RecordedCall> described =
                 CacheBuilder.newBuilder().maximumSize(MAX_REMEMBERED).build();
 
         /// Records come in order of time, so few snapshots are needed at once.
-        private final Cache<Long, List<Item>> groups =
+        private final Cache<Long, Optional<PastSnapshot>> pasts =
                 CacheBuilder.newBuilder().maximumSize(16).build();
 
         private final List<Item> draftGroups;
@@ -130,12 +129,14 @@ public record Replayer(Records records, Live live, Channel pdp) {
         }
 
         private Optional<RecordedCall> describe(Decision call) {
-            List<Item> groupsThen = groups.asMap()
-                    .computeIfAbsent(
-                            call.getSnapshot(),
-                            _ -> inPast(call, past -> past.all(Kind.GROUP)).orElse(List.of()));
+            return pasts.asMap()
+                    .computeIfAbsent(call.getSnapshot(), _ -> PastSnapshot.atSerial(live, call.getSerial()))
+                    .map(past -> describe(call, past));
+        }
+
+        private RecordedCall describe(Decision call, Items past) {
             String subject = call.getSubject();
-            boolean member = Stream.concat(groupsThen.stream(), draftGroups.stream())
+            boolean member = Stream.concat(past.all(Kind.GROUP).stream(), draftGroups.stream())
                     .anyMatch(group -> ((Item.Group) group).members().contains(subject));
             var shape = new Shape(
                     call.getSnapshot(),
@@ -148,14 +149,7 @@ public record Replayer(Records records, Live live, Channel pdp) {
                     .asMap()
                     .computeIfAbsent(
                             shape,
-                            _ -> inPast(
-                                    call,
-                                    past -> new Unchanged(new Grounds(past, call), new Grounds(draft, call), call)
-                                            .describe()));
-        }
-
-        private <T> Optional<T> inPast(Decision call, Function<Items, T> reader) {
-            return live.history(history -> history.atSerial(call.getSerial()).map(reader));
+                            _ -> new Unchanged(new Grounds(past, call), new Grounds(draft, call), call).describe());
         }
 
         ReplayResponse ask(ReplayRequest.Builder request) {

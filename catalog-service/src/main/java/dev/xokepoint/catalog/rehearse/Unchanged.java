@@ -20,7 +20,7 @@ record Unchanged(Grounds then, Grounds draft, Decision call) {
         var described = RecordedCall.newBuilder()
                 .setClient(client())
                 .setSameConnection(same(this::reading))
-                .setSameSchema(same(this::schema))
+                .setSameSchema(same(this::definition) || same(this::schema))
                 .setSameMappings(same(grounds -> expressions(grounds, null)))
                 .setSameSubjectChecks(same(Unchanged::subjectChecks))
                 .setSameUsers(same(this::users) && same(Unchanged::groups));
@@ -71,9 +71,14 @@ record Unchanged(Grounds then, Grounds draft, Decision call) {
                 : List.of(it.issuer(), it.claims().subject(), it.claims().groups());
     }
 
-    private Optional<?> schema(Grounds grounds) {
+    private Optional<String> definition(Grounds grounds) {
         return Optional.ofNullable(grounds.items().review(call.getServer(), call.getTool()))
-                .map(review -> Json.TRUSTED.mapper().readTree(review.json()).path("inputSchema"));
+                .map(Item.Review::json);
+    }
+
+    private Optional<?> schema(Grounds grounds) {
+        return definition(grounds)
+                .map(json -> Json.TRUSTED.mapper().readTree(json).path("inputSchema"));
     }
 
     private static List<?> expressions(Grounds grounds, @Nullable String type) {

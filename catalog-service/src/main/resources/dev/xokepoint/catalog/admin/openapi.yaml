@@ -819,6 +819,7 @@ components:
         outcomeDetail: {type: string}
         traceId: {type: string}
         tokenId: {type: string}
+        tokenIssuer: {type: string, description: "The connection that issued the token, if not the subject's own"}
         sourceAddress: {type: string}
         argumentsDigest: {type: string}
         policy:
