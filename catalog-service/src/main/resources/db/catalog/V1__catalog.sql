@@ -51,3 +51,25 @@ create table outbox (
     code  text not null unique,
     entry bytea not null
 );
+
+-- Each sign-in that a person is confirming or has allowed. Its ticket is `handle.secret`, and gets a new secret
+-- whenever it is used. Both parts are kept as their SHA-256.
+create table sign_in (
+    handle  text primary key,
+    secret  text not null,
+    -- What the ticket is now: `form`, `code` or `refresh`.
+    stage   text not null,
+    subject text not null,
+    agent   text not null,
+    value   text not null,
+    expires timestamptz not null
+);
+create index on sign_in (subject, stage, expires);
+create index on sign_in (expires);
+
+-- The client assertions that were used, each as the SHA-256 of its agent and its jti.
+create table spent_assertion (
+    digest  text primary key,
+    expires timestamptz not null
+);
+create index on spent_assertion (expires);

@@ -25,6 +25,7 @@ import dev.xokepoint.catalog.items.Item;
 import dev.xokepoint.catalog.items.Kind;
 import dev.xokepoint.catalog.mint.Minter;
 import dev.xokepoint.catalog.mint.TokenCheck;
+import dev.xokepoint.catalog.oauth.AuthorizationServer;
 import dev.xokepoint.catalog.publish.Followers;
 import dev.xokepoint.catalog.publish.Live;
 import dev.xokepoint.catalog.publish.OpenFga;
@@ -47,9 +48,11 @@ import dev.xokepoint.kit.Words;
 import dev.xokepoint.mcp.Limits;
 import dev.xokepoint.mcp.upstream.Discovery;
 import dev.xokepoint.proto.catalog.v1.CatalogServiceGrpc;
+import dev.xokepoint.proto.catalog.v1.IssuerServiceGrpc;
 import java.time.InstantSource;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -95,14 +98,23 @@ public final class Catalog implements Service {
         var identity = new Publisher.Identity(publicUrl, keys);
         var publisher = new Publisher(database, live, followers, openFga, identity, clock);
         var grpc = own(new Grpc(settings, Role.CATALOG));
-        grpc.serve(followers, Map.of(CatalogServiceGrpc.getFollowMethod(), Set.of(Role.PEP, Role.PDP)));
+        var gates = new Gates();
+        var changes = new Changes(publisher, clock);
+        var oauth = own(new AuthorizationServer(
+                settings,
+                publicUrl,
+                new AuthorizationServer.Parts(database, live, changes, gates, issuer, master),
+                clock));
+        grpc.serve(
+                List.of(followers, oauth),
+                Map.of(
+                        CatalogServiceGrpc.getFollowMethod(), Set.of(Role.PEP, Role.PDP),
+                        IssuerServiceGrpc.getServeMethod(), Set.of(Role.PEP)));
         var audit = grpc.channelTo(Role.AUDIT);
         var courier = new Courier(live, audit);
         var records = new Records(audit, courier);
         own(new Upkeep(live, publisher, courier::deliver, ready));
 
-        var gates = new Gates();
-        var changes = new Changes(publisher, clock);
         var fetcher = new Fetcher(own(new Discovery(Limits.of(settings))), live, disclosure);
         own(new Rediscovery(settings, live, changes, fetcher, clock));
         own(AdminServer.start(

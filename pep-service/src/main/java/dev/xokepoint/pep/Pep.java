@@ -15,6 +15,7 @@ import dev.xokepoint.pep.gateway.Origins;
 import dev.xokepoint.pep.http.Listener;
 import dev.xokepoint.pep.http.Patience;
 import dev.xokepoint.pep.routing.Routes;
+import dev.xokepoint.proto.catalog.v1.IssuerServiceGrpc;
 import dev.xokepoint.records.Reporter;
 import dev.xokepoint.snapshots.Follower;
 import java.time.InstantSource;
@@ -47,7 +48,8 @@ public final class Pep implements Service {
                     Role.PEP, grpc.channelTo(Role.AUDIT), clock, Reporter.DEFAULT_CAPACITY, telemetry.metrics());
             closers.push(reporter::close);
             var running = new RunningCalls();
-            Follower<Routes> routes = Follower.start(grpc.channelTo(Role.CATALOG), (snapshot, previous) -> {
+            var catalog = grpc.channelTo(Role.CATALOG);
+            Follower<Routes> routes = Follower.start(catalog, (snapshot, previous) -> {
                 running.stopSuspended(snapshot);
                 return new Routes(snapshot, previous);
             });
@@ -58,7 +60,8 @@ public final class Pep implements Service {
             var decider = new Decider(pdp, grpc.loop(), telemetry);
             var gateway = new Gateway(
                     routes, decider, reporter, limits, origins, running, seals, Instruments.of(telemetry), clock);
-            closers.push(Listener.start(address, gateway, telemetry.readiness(), limits, patience)::close);
+            var issuer = IssuerServiceGrpc.newStub(catalog);
+            closers.push(Listener.start(address, gateway, issuer, telemetry.readiness(), limits, patience)::close);
             closers.push(gateway::stop);
             return new Pep(closers, routes.ready().thenCompose(_ -> grpc.connected()));
         } catch (RuntimeException e) {

@@ -31,7 +31,7 @@ public final class Rules {
         this.items = items;
         identities = new IdentityRules(items, flaws);
         sources = new SourceRules(items, identities, flaws);
-        oauth = new OAuthRules(identities, flaws);
+        oauth = new OAuthRules(items, identities, flaws);
         expressions = new Expressions(items);
     }
 

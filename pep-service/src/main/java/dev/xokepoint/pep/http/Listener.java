@@ -7,6 +7,7 @@ import dev.xokepoint.kit.Words;
 import dev.xokepoint.kit.telemetry.Readiness;
 import dev.xokepoint.mcp.Limits;
 import dev.xokepoint.pep.gateway.Gateway;
+import dev.xokepoint.proto.catalog.v1.IssuerServiceGrpc.IssuerServiceStub;
 import io.micronaut.context.ApplicationContext;
 import io.micronaut.http.server.exceptions.ServerStartupException;
 import io.micronaut.http.server.netty.NettyServerCustomizer;
@@ -26,14 +27,19 @@ public final class Listener implements AutoCloseable {
     }
 
     public static Listener start(
-            InetSocketAddress address, Gateway gateway, Readiness readiness, Limits limits, Patience patience) {
+            InetSocketAddress address,
+            Gateway gateway,
+            IssuerServiceStub issuer,
+            Readiness readiness,
+            Limits limits,
+            Patience patience) {
         var context = ApplicationContext.builder(ENVIRONMENT)
                 .deduceEnvironment(false)
                 .environmentPropertySource(false)
                 .enableDefaultPropertySources(false)
                 .banner(false)
                 .properties(properties(address, limits))
-                .singletons(gateway, readiness)
+                .singletons(gateway, issuer, readiness)
                 .start();
         context.getBean(NettyServerCustomizer.Registry.class).register(patience);
         try {
