@@ -11,6 +11,11 @@
   <artifactId>xokepoint-e2e</artifactId>
   <description>Whole-system tests and the benchmark.</description>
 
+  <properties>
+    <keycloak.version>26.7.3</keycloak.version>
+    <skipTests>false</skipTests>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.xokepoint</groupId>
@@ -40,6 +45,24 @@
 
   <build>
     <plugins>
+      <!-- Keycloak is 176 MB. As a dependency, it would be fetched for compiling and for the benchmark too. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
+        <executions>
+          <execution>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>get</goal>
+            </goals>
+            <configuration>
+              <artifact>org.keycloak:keycloak-quarkus-dist:${keycloak.version}:tar.gz</artifact>
+              <transitive>false</transitive>
+              <skip>${skipTests}</skip>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.5.4</version>
@@ -50,6 +73,7 @@
           <forkCount>2</forkCount>
           <systemPropertyVariables>
             <test.run>${maven.build.timestamp}</test.run>
+            <keycloak.archive>${settings.localRepository}/org/keycloak/keycloak-quarkus-dist/${keycloak.version}/keycloak-quarkus-dist-${keycloak.version}.tar.gz</keycloak.archive>
           </systemPropertyVariables>
         </configuration>
         <executions>
