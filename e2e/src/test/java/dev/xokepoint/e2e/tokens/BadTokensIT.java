@@ -136,7 +136,7 @@ class BadTokensIT {
 
     @ParameterizedTest(name = "{argumentSetName}")
     @MethodSource("badTokens")
-    void aBadTokenRunsNothingAndItsCheckSaysWhy(String token, String cause) {
+    void aBadTokenRunsNothingAndItsRecordAndCheckSayWhy(String token, String cause) {
         long before = server.runs();
 
         Caller.Reply reply = call(token);
@@ -145,6 +145,11 @@ class BadTokensIT {
         assertThat(reply.headers().firstValue("WWW-Authenticate").orElseThrow()).contains("invalid_token");
         assertThat(reply.body()).doesNotContain(cause);
         assertThat(server.runs()).isEqualTo(before);
+        assertThat(new Admin(instance)
+                        .explain(reply.referenceCode())
+                        .get("detail")
+                        .asString())
+                .contains(cause);
         Output checked = check(token);
         assertThat(checked.exitCode()).isNotZero();
         assertThat(checked.stdout() + checked.stderr()).contains(cause);
