@@ -31,7 +31,9 @@ import dev.xokepoint.cli.terminal.Invocation;
 import dev.xokepoint.cli.terminal.Visible;
 import dev.xokepoint.cli.trial.TestCommand;
 import dev.xokepoint.cli.up.UpCommand;
+import dev.xokepoint.kit.Settings;
 import dev.xokepoint.kit.StartException;
+import dev.xokepoint.kit.Trust;
 import java.io.Console;
 import java.io.PrintWriter;
 import java.util.List;
@@ -41,7 +43,10 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExecutionException;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.RunLast;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 @Command(
@@ -111,9 +116,19 @@ public final class Main extends Invocation {
                 .setErr(err())
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExecutionStrategy(this::run)
                 .setParameterExceptionHandler((mistake, _) -> misused(mistake, List.of(args)))
                 .setExecutionExceptionHandler((failure, _, _) -> failed(failure))
                 .execute(args);
+    }
+
+    private int run(ParseResult parsed) {
+        try {
+            Trust.install(new Settings(environment()));
+        } catch (StartException e) {
+            throw new ExecutionException(parsed.commandSpec().commandLine(), "", e);
+        }
+        return new RunLast().execute(parsed);
     }
 
     /// Reading every command's options would take a third of the time of a short one.

@@ -10,7 +10,6 @@ import dev.xokepoint.catalog.items.Items;
 import dev.xokepoint.catalog.items.Kind;
 import dev.xokepoint.catalog.publish.Live;
 import dev.xokepoint.kit.Credentials;
-import dev.xokepoint.kit.Words;
 import dev.xokepoint.tokens.Caller;
 import dev.xokepoint.tokens.Gate;
 import dev.xokepoint.tokens.TokenException;
@@ -64,7 +63,8 @@ public record Administrators(String firstDigest, Live live, Gates gates, Instant
         try {
             caller = Gates.verify(gate, bearer, clock.instant());
         } catch (TokenException e) {
-            throw UNAUTHENTICATED.because(Words.of(e) + ". Sign in with: xokepoint login");
+            // The cause would tell a stranger of the connections.
+            throw UNAUTHENTICATED.because("The token has expired, or is not valid. Sign in with: xokepoint login");
         }
         if (!gate.snapshot()
                         .installation()

@@ -54,7 +54,7 @@ public final class AuthorizationServer extends IssuerServiceGrpc.IssuerServiceIm
         var signIns = new SignIns(catalog.database(), clock);
         var assertions = new Assertions(clients, urls, catalog.database(), clock);
         var tokens = new AccessTokens(live, catalog.issuer(), urls, clock);
-        var life = Duration.ofHours(settings.positive("MAX_SIGN_IN_HOURS", 7 * 24));
+        var life = Duration.ofHours(settings.positive("MAX_SIGN_IN_HOURS", 24));
         var api = new Api(
                 assertions,
                 new Redemptions(live, wishes, signIns, tokens, urls, life, clock),

@@ -10,7 +10,7 @@ import dev.xokepoint.cli.terminal.Invocation;
 import dev.xokepoint.json.Json;
 import dev.xokepoint.json.MalformedJsonException;
 import dev.xokepoint.kit.Loopback;
-import dev.xokepoint.kit.Words;
+import dev.xokepoint.kit.Trust;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.URI;
@@ -162,7 +162,8 @@ public final class AdminApi {
             throw new CommandException(notRunning, e);
         } catch (IOException | InterruptedException e) {
             throw new CommandException(
-                    "No answer came from " + url + " (" + Words.of(e) + "); a change may still have been made.", e);
+                    "No answer came from " + url + " (" + Trust.explain(e) + "); a change may still have been made.",
+                    e);
         }
     }
 

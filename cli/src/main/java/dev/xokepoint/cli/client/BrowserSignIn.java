@@ -20,7 +20,7 @@ import com.nimbusds.oauth2.sdk.pkce.CodeVerifier;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.xokepoint.cli.terminal.CommandException;
-import dev.xokepoint.kit.Words;
+import dev.xokepoint.kit.Trust;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -78,7 +78,7 @@ final class BrowserSignIn {
         } catch (CompletionException e) {
             throw new CommandException("Nobody signed in within " + PATIENCE_MINUTES + " minutes.", e);
         } catch (GeneralException | IOException e) {
-            throw new CommandException("Cannot sign in at " + issuer + ": " + Words.of(e) + ".", e);
+            throw new CommandException("Cannot sign in at " + issuer + ": " + Trust.explain(e) + ".", e);
         }
     }
 

@@ -5,7 +5,6 @@ import dev.xokepoint.catalog.Catalog;
 import dev.xokepoint.kit.Role;
 import dev.xokepoint.kit.Service;
 import dev.xokepoint.kit.Settings;
-import dev.xokepoint.kit.Trust;
 import dev.xokepoint.kit.telemetry.Otel;
 import dev.xokepoint.kit.telemetry.Readiness;
 import dev.xokepoint.kit.telemetry.Telemetry;
@@ -24,7 +23,6 @@ public final class Services {
 
     /// The service with its telemetry. It is alive from the first, and ready only between its start and its stop.
     public static Service start(Role role, Map<String, String> environment) {
-        Trust.install(new Settings(environment));
         var settings = new Settings(environment, new Telemetry(new Otel(environment).startTracing(role.word())));
         Readiness readiness = settings.telemetry().readiness();
         readiness.needs(RUNNING, () -> lacking("it is starting"));

@@ -7,7 +7,6 @@ import static org.awaitility.Awaitility.await;
 
 import com.nimbusds.jose.JOSEObjectType;
 import com.nimbusds.jose.JWSAlgorithm;
-import com.nimbusds.jose.jwk.JWK;
 import com.nimbusds.jose.jwk.JWKSet;
 import com.nimbusds.jose.jwk.source.ImmutableJWKSet;
 import com.nimbusds.jose.proc.BadJOSEException;
@@ -26,8 +25,6 @@ import dev.xokepoint.e2e.credentials.Host.Request;
 import dev.xokepoint.e2e.credentials.TokenService.Fault;
 import dev.xokepoint.e2e.harness.Instance;
 import dev.xokepoint.e2e.harness.Output;
-import dev.xokepoint.e2e.harness.Trail;
-import dev.xokepoint.json.Json;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -193,19 +190,8 @@ class CredentialsIT {
     }
 
     private static JWKSet publishedKeys() throws Exception {
-        List<JWK> keys = new ArrayList<>();
-        try (var connection = Trail.connect(instance);
-                var select = connection.prepareStatement("select value from catalog.item where owner = 'servers'");
-                var rows = select.executeQuery()) {
-            while (rows.next()) {
-                keys.add(JWK.parse(Json.TRUSTED
-                        .mapper()
-                        .readTree(rows.getString(1))
-                        .get("publicJwk")
-                        .asString()));
-            }
-        }
-        return new JWKSet(keys);
+        return JWKSet.load(URI.create(instance.runtime().gatewayUrl() + "/.well-known/server-jwks.json")
+                .toURL());
     }
 
     @Test

@@ -256,9 +256,9 @@ final class BadFlows {
                 () -> app.refresh(app.signIn(), "resource", office.url("wiki")));
         add("refresh past the sign-in's life", 400, "has expired", () -> {
             Page first = app.signIn();
-            office.age("corp/olga", Duration.ofDays(6));
+            office.age("corp/olga", Duration.ofHours(23));
             Page second = app.refresh(first);
-            office.age("corp/olga", Duration.ofDays(1));
+            office.age("corp/olga", Duration.ofHours(1));
             return app.refresh(second);
         });
         add("revoked refresh token", 400, "was ended", () -> {
