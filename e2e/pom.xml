@@ -69,8 +69,6 @@
         <configuration>
           <argLine>${test.jvm.options}</argLine>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
-          <!-- These tests spend much of their time waiting. -->
-          <forkCount>2</forkCount>
           <systemPropertyVariables>
             <test.run>${maven.build.timestamp}</test.run>
             <keycloak.archive>${settings.localRepository}/org/keycloak/keycloak-quarkus-dist/${keycloak.version}/keycloak-quarkus-dist-${keycloak.version}.tar.gz</keycloak.archive>
@@ -89,6 +87,23 @@
   </build>
 
   <profiles>
+    <!-- These tests spend much of their time waiting. To share them out, Maven itself must be able to load them. -->
+    <profile>
+      <id>two-at-a-time</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <forkCount>2</forkCount>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Used by ./benchmark. -->
     <profile>
       <id>benchmark</id>
