@@ -129,7 +129,7 @@ public final class Catalog implements Service {
                         new Rollback(live, changes, clock),
                         new Minter(settings, issuer, live, clock),
                         new TokenCheck(live, gates, clock),
-                        new Administrators(settings.require("ADMIN_TOKEN_SHA256"), live, gates, clock),
+                        new Administrators(settings.requireDigest("ADMIN_TOKEN_SHA256"), live, gates, clock),
                         new AdminTokens(live, changes, clock),
                         new KeyRotation(changes, keys),
                         records,

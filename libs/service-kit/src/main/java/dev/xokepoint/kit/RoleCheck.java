@@ -9,7 +9,6 @@ import io.grpc.ServerCallHandler;
 import io.grpc.ServerInterceptor;
 import io.grpc.Status;
 import java.util.HashMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -29,8 +28,7 @@ public final class RoleCheck implements ServerInterceptor {
         callers.forEach((method, roles) -> {
             rolesByMethod.put(method.getFullMethodName(), roles);
             for (Role role : roles) {
-                Role other =
-                        roleByDigest.put(settings.require(role.digestSetting()).toLowerCase(Locale.ROOT), role);
+                Role other = roleByDigest.put(settings.requireDigest(role.digestSetting()), role);
                 if (other != null && other != role) {
                     throw new StartException(
                             "The " + role.word() + " and the " + other.word() + " need different credentials.");

@@ -5,6 +5,7 @@ import dev.xokepoint.kit.telemetry.Otel;
 import dev.xokepoint.kit.telemetry.Telemetry;
 import dev.xokepoint.kit.telemetry.Tracing;
 import java.net.InetSocketAddress;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -44,6 +45,15 @@ public final class Settings {
 
     public String require(String name) {
         return find(name).orElseThrow(() -> new StartException(PREFIX + name + " is not set."));
+    }
+
+    /// What a credential is recognized by. That of an unset shell variable would let in whoever sends none.
+    public String requireDigest(String name) {
+        String digest = require(name).toLowerCase(Locale.ROOT);
+        if (!digest.matches("[0-9a-f]{64}") || digest.equals(Credentials.digest(""))) {
+            throw new StartException(PREFIX + name + " must be the SHA-256, in hex, of a secret that is not empty.");
+        }
+        return digest;
     }
 
     public int positive(String name, int fallback) {

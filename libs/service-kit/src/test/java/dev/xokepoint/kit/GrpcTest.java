@@ -10,6 +10,8 @@ import dev.xokepoint.proto.audit.v1.CommitResponse;
 import dev.xokepoint.proto.audit.v1.ReportRequest;
 import io.grpc.Status;
 import io.grpc.stub.StreamObserver;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -59,6 +61,19 @@ class GrpcTest {
                         ? Status.Code.OK
                         : Status.fromThrowable(failure).getCode())
                 .join();
+    }
+
+    @Test
+    void aDigestIsOfASecretThatIsNotEmpty() {
+        String good = Credentials.digest("secret");
+        assertThat(new Settings(Map.of("XOKEPOINT_X", good.toUpperCase(Locale.ROOT))).requireDigest("X"))
+                .isEqualTo(good);
+        for (String bad : List.of(Credentials.digest(""), good + "  -", "secret")) {
+            assertThatThrownBy(() -> new Settings(Map.of("XOKEPOINT_X", bad)).requireDigest("X"))
+                    .isInstanceOf(StartException.class)
+                    .hasMessageContaining("XOKEPOINT_X must be the SHA-256")
+                    .hasMessageNotContaining(good);
+        }
     }
 
     @Test
