@@ -17,6 +17,7 @@ import dev.xokepoint.catalog.items.Item;
 import dev.xokepoint.catalog.items.Item.SigningKey.Purpose;
 import dev.xokepoint.catalog.items.Items;
 import dev.xokepoint.proto.catalog.v1.Connection;
+import dev.xokepoint.tokens.Claims;
 import java.time.Instant;
 import java.util.Date;
 import java.util.List;
@@ -74,7 +75,7 @@ public final class LocalIssuer {
         return new JWTClaimsSet.Builder()
                 .jwtID(id)
                 .subject(subject.substring(slash + 1))
-                .claim("connection", connection.equals(CONNECTION) ? null : connection)
+                .claim(Claims.CONNECTION, connection.equals(CONNECTION) ? null : connection)
                 .claim(
                         GROUPS_CLAIM,
                         groups.isEmpty()

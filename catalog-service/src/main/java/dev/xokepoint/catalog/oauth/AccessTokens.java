@@ -11,6 +11,7 @@ import dev.xokepoint.catalog.publish.Author;
 import dev.xokepoint.catalog.publish.Live;
 import dev.xokepoint.kit.Words;
 import dev.xokepoint.proto.audit.v1.Change;
+import dev.xokepoint.tokens.Claims;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -72,7 +73,10 @@ record AccessTokens(Live live, LocalIssuer issuer, Urls urls, InstantSource cloc
 
     private static JWTClaimsSet.Builder claims(
             String id, Person person, String client, String audience, Instant now, Instant expires) {
-        return LocalIssuer.claims(id, person.subject(), person.groups(), client, audience, now, expires);
+        return LocalIssuer.claims(id, person.subject(), person.groups(), client, audience, now, expires)
+                .claim(
+                        Claims.CONNECTION_ISSUER,
+                        person.connection().equals(LocalIssuer.CONNECTION) ? null : person.issuer());
     }
 
     private Map<String, Object> answer(JWTClaimsSet.Builder claims, Duration life) {

@@ -14,7 +14,9 @@ import org.jspecify.annotations.Nullable;
 /// Reads a caller from the claims that its connection names.
 public final class Claims {
     /// Where the subject of a token of the built-in issuer signed in. No other issuer is believed about this.
-    private static final String CONNECTION = "connection";
+    public static final String CONNECTION = "connection";
+    /// That connection's issuer then, since its name can pass to another.
+    public static final String CONNECTION_ISSUER = "connection_iss";
 
     private static final Duration NOT_BEFORE_LEEWAY = Duration.ofSeconds(60);
 
@@ -79,6 +81,10 @@ public final class Claims {
         if (home == null) {
             throw TokenException.invalid(
                     "The token's connection claim is " + name + ", and no connection has that name");
+        }
+        if (name != null && !home.getIssuer().equals(claims.get(CONNECTION_ISSUER))) {
+            throw TokenException.invalid("The token's subject signed in at another issuer than connection " + name
+                    + " has now, as its " + CONNECTION_ISSUER + " claim says");
         }
         return home;
     }

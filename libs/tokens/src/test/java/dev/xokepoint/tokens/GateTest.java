@@ -93,6 +93,10 @@ class GateTest {
                 .claim("exp", NOW.getEpochSecond() + 60);
     }
 
+    private static JWTClaimsSet.Builder signedInAtCorp() {
+        return claims().claim("connection", "corp").claim("connection_iss", "https://corp.test");
+    }
+
     private static String sign(JWTClaimsSet.Builder claims) throws JOSEException {
         return sign(claims, JWSAlgorithm.RS256, new RSASSASigner(key));
     }
@@ -163,23 +167,25 @@ class GateTest {
     void theBuiltInIssuerJudgesAgentAndAudienceForASubjectOfAnotherConnection() throws Exception {
         Gate gate = gate(key, null);
 
-        assertThat(admit(gate, sign(claims().claim("connection", "corp").claim("groups", List.of("ops")))))
+        assertThat(admit(gate, sign(signedInAtCorp().claim("groups", List.of("ops")))))
                 .isEqualTo("corp/ann [corp/ops] at corp");
-        assertThat(admit(gate, sign(claims().claim("connection", "corp").claim("azp", "corp-bot"))))
+        assertThat(admit(gate, sign(signedInAtCorp().claim("azp", "corp-bot"))))
                 .startsWith("No agent is corp-bot at connection local");
-        assertThat(admit(gate, sign(claims().claim("connection", "corp").audience("api://corp"))))
+        assertThat(admit(gate, sign(signedInAtCorp().audience("api://corp"))))
                 .isEqualTo("The token's aud is not among [https://gw.test/mcp/a]");
     }
 
     @Test
     void aRememberedTokenEndsWithItsSubjectsConnection() throws Exception {
         Gate gate = gate(key, null);
-        String token = sign(claims().claim("connection", "corp"));
+        String token = sign(signedInAtCorp());
         assertThat(admit(gate, token)).isEqualTo("corp/ann [] at corp");
 
         assertThat(admit(gate(key, gate, corp().setEnabled(false)), token)).isEqualTo("Connection corp is disabled");
         assertThatThrownBy(() -> admit(gate(key, gate, corp().setName("renamed")), token))
                 .hasMessageContaining("connection claim is corp");
+        assertThatThrownBy(() -> admit(gate(key, gate, corp().setIssuer("https://other.test")), token))
+                .hasMessageContaining("another issuer than connection corp has now");
     }
 
     @Test
