@@ -2,24 +2,20 @@ package dev.xokepoint.catalog.change;
 
 import dev.xokepoint.catalog.items.Edit;
 import dev.xokepoint.catalog.items.Item;
-import dev.xokepoint.catalog.items.ServerAuth;
 import java.time.Instant;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/// Whether an edit may let through a call that was refused before, or send calls elsewhere.
+/// Whether an edit may let through a call that was refused before, or send calls or credentials elsewhere.
 final class Widening {
     private Widening() {}
 
     static boolean of(Edit edit) {
         Item before = edit.before();
         return switch (edit.after()) {
-            // A new server has no approved tool, but a handshake needs none to send a caller's token for exchange.
-            case Item.Server now ->
-                before instanceof Item.Server was
-                        ? widens(was, now)
-                        : now.auth() instanceof ServerAuth.TokenExchange exchange && exchange.connection() != null;
+            // A new server has no approved tool, but discovery and handshakes need none to send a credential.
+            case Item.Server now -> before instanceof Item.Server was ? widens(was, now) : now.auth() != null;
             case Item.Tool now -> before instanceof Item.Tool was && widens(was, now);
             case Item.Agent now -> before instanceof Item.Agent was ? widens(was, now) : now.enabled();
             case Item.Delegation now -> !(before instanceof Item.Delegation was) || later(was.expires(), now.expires());
@@ -30,7 +26,8 @@ final class Widening {
             case Item.Group _ -> true;
             // Any other issuer, key, audience or claim may let other tokens in.
             case Item.Connection now -> now.enabled();
-            case Item.Store _, Item.Fact _ -> before != null;
+            case Item.Store now -> before != null || now.auth() != null;
+            case Item.Fact now -> before != null || now.auth() != null;
             case Item.Administrator now ->
                 !(before instanceof Item.Administrator was) || !was.role().includes(now.role());
             case Item.Consent _, Item.AdminToken _ -> true;

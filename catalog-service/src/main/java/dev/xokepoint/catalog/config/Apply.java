@@ -68,22 +68,32 @@ public final class Apply {
         Wanted wanted = read(configuration, lock);
         List<String> warnings = new ArrayList<>();
         List<Step> steps = new ArrayList<>();
-        List<Findings> found = discover(live.read(items -> toDiscover(items, wanted)), warnings);
+        List<Item.Server> servers = live.read(items -> toDiscover(items, wanted));
+        // An apply that is refused leaves no record, so it must send no credential to a URL of the file.
+        if (servers.stream().anyMatch(server -> server.auth() != null)) {
+            live.readWithHistory(
+                    (items, history) -> agreed(stage(new Draft(items), wanted, history), shown, overwrite));
+        }
+        List<Findings> found = discover(servers, warnings);
         Result result = changes.make(new Author(who, Author.APPLY), (draft, history) -> {
-            Plan plan = stage(draft, wanted, history);
-            if (!plan.plan().equals(shown)) {
-                throw CONFLICT.because("The catalog or the file has changed since the plan was made. Plan again.");
-            }
-            if (!overwrite && !plan.conflicts().isEmpty()) {
-                throw CONFLICT.because("This would undo changes made since the last apply: "
-                        + String.join("; ", plan.conflicts()) + ". Put them in the file, or use --overwrite.");
-            }
+            Plan plan = agreed(stage(draft, wanted, history), shown, overwrite);
             found.forEach(findings -> findings.record(draft));
             steps.addAll(plan.steps());
             warnings.addAll(plan.warnings());
             warnings.addAll(judge(draft, wanted));
         });
         return new Result(result.change(), steps, warnings);
+    }
+
+    private static Plan agreed(Plan plan, String shown, boolean overwrite) {
+        if (!plan.plan().equals(shown)) {
+            throw CONFLICT.because("The catalog or the file has changed since the plan was made. Plan again.");
+        }
+        if (!overwrite && !plan.conflicts().isEmpty()) {
+            throw CONFLICT.because("This would undo changes made since the last apply: "
+                    + String.join("; ", plan.conflicts()) + ". Put them in the file, or use --overwrite.");
+        }
+        return plan;
     }
 
     public LockWriter.Written lock() {

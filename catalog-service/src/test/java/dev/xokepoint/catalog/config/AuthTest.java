@@ -12,6 +12,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /// A server's `auth`, in a file and in a plan.
 class AuthTest {
@@ -78,8 +79,23 @@ class AuthTest {
             assertThat(onlyStep(from, FILE).detail())
                     .contains("https://idp.example.com/acme/token", "own tokens of connection corp");
         }
-        assertThat(onlyStep(NO_SERVER, without).widens()).isFalse();
         assertThat(onlyStep(FILE, FILE.replace("[send]", "[send, admin]")).widens())
+                .isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "servers: [{",
+                "facts: [{",
+                "stores: [{storeId: 01ARZ3NDEKTSV4RRFFQ69G5FAV, user: {corp: 'user:{id}'}, "
+            })
+    void aPlanMarksANewPlaceThatASecretWouldGoTo(String start) {
+        String added = NO_SERVER + start + "name: new, url: 'https://new.example.com'";
+
+        assertThat(onlyStep(NO_SERVER, added + "}]").widens()).isFalse();
+        assertThat(onlyStep(NO_SERVER, added + ", auth: {bearerSecret: mail-client}}]")
+                        .widens())
                 .isTrue();
     }
 

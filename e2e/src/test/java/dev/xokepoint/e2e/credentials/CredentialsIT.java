@@ -25,6 +25,7 @@ import dev.xokepoint.e2e.credentials.Host.Request;
 import dev.xokepoint.e2e.credentials.TokenService.Fault;
 import dev.xokepoint.e2e.harness.Instance;
 import dev.xokepoint.e2e.harness.Output;
+import dev.xokepoint.e2e.rig.AdminApi;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -202,6 +203,16 @@ class CredentialsIT {
                 .allMatch(request -> request.header("X-Key").equals(TokenService.secretOf("header")))
                 .allMatch(request -> request.bearer().isEmpty());
         assertThat(run(corp("ann", "triage", "plain")).bearer()).isEmpty();
+    }
+
+    @Test
+    void anApplyThatIsRefusedSendsNoSecret() throws Exception {
+        var api = new AdminApi(URI.create(instance.runtime().adminUrl()), instance.adminToken());
+        String moved = policy.replace(servers.url() + "/bearer", servers.url() + "/elsewhere");
+
+        assertThatThrownBy(() -> api.post("apply", Map.of("configuration", moved, "plan", "stale")))
+                .hasMessageContaining("Plan again");
+        assertThat(servers.got("elsewhere")).isEmpty();
     }
 
     @Test
