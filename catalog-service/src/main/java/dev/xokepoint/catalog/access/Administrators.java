@@ -33,7 +33,7 @@ public record Administrators(String firstDigest, Live live, Gates gates, Instant
 
     public Holder identify(String bearer) {
         String digest = Credentials.digest(bearer);
-        if (digest.equalsIgnoreCase(firstDigest)) {
+        if (digest.equals(firstDigest)) {
             return new Holder("local/admin", AdminRole.ADMIN);
         }
         if (bearer.startsWith(AdminTokens.PREFIX)) {
@@ -54,7 +54,11 @@ public record Administrators(String firstDigest, Live live, Gates gates, Instant
         if (token.expires() != null && !clock.instant().isBefore(token.expires())) {
             throw UNAUTHENTICATED.because("The token expired at " + token.expires() + ".");
         }
-        return new Holder("local/token:" + token.name(), token.role());
+        String who = "local/token:" + token.name();
+        if (live.read(items -> isSuspended(items, who))) {
+            throw FORBIDDEN.because(who + " is suspended.");
+        }
+        return new Holder(who, token.role());
     }
 
     private Holder person(String bearer) {
@@ -66,10 +70,7 @@ public record Administrators(String firstDigest, Live live, Gates gates, Instant
             // The cause would tell a stranger of the connections.
             throw UNAUTHENTICATED.because("The token has expired, or is not valid. Sign in with: xokepoint login");
         }
-        if (!gate.snapshot()
-                        .installation()
-                        .getPublicUrl()
-                        .equals(caller.claims().get("iss"))
+        if (!caller.issuer().getName().equals(Gate.LOCAL)
                 || !caller.client().equals(CLIENT)
                 || !caller.audiences().contains(AUDIENCE)) {
             throw UNAUTHENTICATED.because("This token is not for the admin API. Sign in with: xokepoint login");
@@ -79,12 +80,14 @@ public record Administrators(String firstDigest, Live live, Gates gates, Instant
                 .orElseThrow(() -> FORBIDDEN.because(caller.subject() + " is no administrator, or is suspended."));
     }
 
+    private static boolean isSuspended(Items items, String subject) {
+        return items.get(new Item.Suspension(Item.Suspension.Target.SUBJECT, subject).key()) != null;
+    }
+
     /// The highest role of a subject and its groups. There is none while it is suspended or its connection disabled.
     public static Optional<AdminRole> roleOf(Items items, String subject, Collection<String> claimedGroups) {
         Item.Connection connection = items.connection(subject.substring(0, subject.indexOf('/')));
-        if (connection == null
-                || !connection.enabled()
-                || items.get(new Item.Suspension(Item.Suspension.Target.SUBJECT, subject).key()) != null) {
+        if (connection == null || !connection.enabled() || isSuspended(items, subject)) {
             return Optional.empty();
         }
         return Stream.concat(

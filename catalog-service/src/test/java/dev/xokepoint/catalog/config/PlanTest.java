@@ -11,6 +11,7 @@ import dev.xokepoint.catalog.items.Item;
 import dev.xokepoint.catalog.items.Kind;
 import dev.xokepoint.catalog.publish.Author;
 import dev.xokepoint.catalog.publish.History.Authored;
+import java.time.Instant;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
@@ -113,6 +114,31 @@ class PlanTest {
         assertThat(Apply.replace(stayed, read(FILE.replace("45s", "1m")))).isEmpty();
         assertThat(moved.review("github", "create")).isNull();
         assertThat(stayed.review("github", "create")).isEqualTo(review);
+    }
+
+    @ParameterizedTest(name = "{0} as {1}")
+    @CsvSource(delimiter = '|', textBlock = """
+            consent: any  | mode: enforce              | true
+            enabled: true | enabled: false             | true
+            name: bot     | name: other                | false
+            idp.test      | other.test                 | false
+            name: corp    | name: other                | false
+            """)
+    void aConsentGoesOnlyWithItsAgentOrItsIssuer(String before, String after, boolean stays) {
+        String file = """
+                apiVersion: xokepoint/v1
+                connections: [{name: corp, enabled: true, issuer: "https://idp.test"}]
+                agents: [{name: bot, consent: any}]
+                """;
+        var current = read(file);
+        var consent = new Item.Consent("bot", "corp/ann", Instant.EPOCH);
+        current.set(consent.key(), consent);
+        var draft = new Draft(current);
+
+        Apply.replace(draft, read(file.replace(before, after)));
+
+        assertThat(draft.edits()).isNotEmpty();
+        assertThat(draft.get(consent.key())).isEqualTo(stays ? consent : null);
     }
 
     @Test

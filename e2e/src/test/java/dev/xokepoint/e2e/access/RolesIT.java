@@ -1,6 +1,7 @@
 package dev.xokepoint.e2e.access;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.xokepoint.e2e.Admin;
 import dev.xokepoint.e2e.Caller;
@@ -56,6 +57,7 @@ class RolesIT {
     private static Admin admin;
     private static Map<String, String> tokens;
     private static String revoked;
+    private static String brief;
     private static String agents;
 
     record Route(String method, String path, String operation, String documentedRole) {
@@ -84,6 +86,7 @@ class RolesIT {
         tokens = ROLES.stream()
                 .collect(Collectors.toMap(
                         Function.identity(), role -> admin.run("admin-token", "create", role, "--role", role)));
+        brief = admin.run("admin-token", "create", "brief", "--role", "admin", "--expires", "4s");
         revoked = admin.run("admin-token", "create", "old", "--role", "admin");
         admin.run("admin-token", "revoke", "old");
         agents = admin.caller("admin", "bot", "git").token();
@@ -173,6 +176,20 @@ class RolesIT {
                 .contains("responder")
                 .doesNotContain(tokens.values());
         as("admin", "resume", "subject", "local/ann").ok();
+    }
+
+    @Test
+    void aTokenForAutomationCanBeSuspendedAndExpires() {
+        as("responder", "suspend", "subject", "local/token:admin").ok();
+        try {
+            assertThat(as("admin", "resume", "subject", "local/token:admin").stderr())
+                    .contains("local/token:admin is suspended");
+        } finally {
+            instance.cli("resume", "subject", "local/token:admin");
+        }
+        assertThat(as("admin", "whoami").ok()).isEqualTo("local/token:admin, admin");
+        await().untilAsserted(() ->
+                assertThat(send("GET", "/api/v1/whoami", brief).body()).contains("The token expired"));
     }
 
     @Test

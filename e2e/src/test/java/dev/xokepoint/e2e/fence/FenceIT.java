@@ -3,6 +3,7 @@ package dev.xokepoint.e2e.fence;
 import static dev.xokepoint.proto.pdp.v1.Verdict.VERDICT_ALLOW;
 import static dev.xokepoint.proto.pdp.v1.Verdict.VERDICT_BLOCK;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.google.common.util.concurrent.Uninterruptibles;
@@ -13,8 +14,13 @@ import dev.xokepoint.e2e.harness.Instance;
 import dev.xokepoint.e2e.harness.Trail;
 import dev.xokepoint.e2e.rig.PdpUnderTest;
 import dev.xokepoint.e2e.rig.Rig;
+import dev.xokepoint.kit.Grpc;
+import dev.xokepoint.kit.Role;
 import dev.xokepoint.proto.audit.v1.Decision;
+import dev.xokepoint.proto.catalog.v1.IssuerServiceGrpc;
+import dev.xokepoint.proto.catalog.v1.ServeRequest;
 import dev.xokepoint.proto.pdp.v1.DecideResponse;
+import io.grpc.StatusRuntimeException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,6 +61,27 @@ class FenceIT {
             // This one needs a snapshot, which never comes.
             rig.admin().post("grants/revoke", Map.of("agent", "bot", "server", "git", "tool", "push"));
             assertThat(Revocations.verdicts(revocations.ask("stays0"))).containsOnly(VERDICT_BLOCK);
+        }
+    }
+
+    @Test
+    void underServeOnlyAPepCanAskTheIssuerAndNobodyCanMint() throws Exception {
+        assertThat(askIssuer(Role.PEP)).isEqualTo("200");
+        assertThat(askIssuer(Role.PDP)).isEqualTo("PERMISSION_DENIED");
+        assertThatThrownBy(() -> rig.admin().post("tokens", Map.of("subject", "ann", "agent", "bot", "server", "git")))
+                .hasMessageContaining("Minting tokens is off");
+    }
+
+    private static String askIssuer(Role role) throws Exception {
+        try (var grpc = new Grpc(rig.settings(role, Map.of()), role)) {
+            var request = ServeRequest.newBuilder().setMethod("GET").setPath("/.well-known/jwks.json");
+            return Integer.toString(IssuerServiceGrpc.newBlockingStub(grpc.channelTo(Role.CATALOG))
+                    .withWaitForReady()
+                    .withDeadlineAfter(Duration.ofSeconds(30))
+                    .serve(request.build())
+                    .getStatus());
+        } catch (StatusRuntimeException e) {
+            return e.getStatus().getCode().name();
         }
     }
 

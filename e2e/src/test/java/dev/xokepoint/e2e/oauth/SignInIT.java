@@ -390,10 +390,57 @@ class SignInIT {
         await().untilAsserted(() -> assertThat(
                         office.admin.run("audit", "search", "--kind", "change", "--subject", "corp/sue", "--json"))
                 .contains("login", "role: responder"));
-        Page tokens = office.app("urn:xokepoint:cli").signIn("resource", "urn:xokepoint:admin");
+        Page tokens = administratorsTokens();
         assertThat(tokens.text("expires_in")).isEqualTo("28800");
         assertThat(tokens.body()).doesNotContain("refresh_token");
         assertThat(office.runs(tokens, "git", "read")).isFalse();
+    }
+
+    private static Page administratorsTokens() {
+        return office.app("urn:xokepoint:cli").signIn("resource", "urn:xokepoint:admin");
+    }
+
+    /// What a command prints, as a result or as an error.
+    private static String as(String token, String... arguments) {
+        var output = Instance.cli(
+                Map.of("XOKEPOINT_URL", instance.runtime().adminUrl(), "XOKEPOINT_TOKEN", token), arguments);
+        return output.stdout() + output.stderr();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            role: responder}                      | role: responder}, {subject: corp/sam, role: admin} | corp/sam, admin
+            group: corp/security, role: responder | subject: corp/sam, role: viewer                    | corp/sam, viewer
+            group: corp/security                  | group: partner/security                            | is no administrator
+            enabled: true                         | enabled: false                                     | is no administrator
+            /", signIn                            | /new", signIn                                      | is not valid
+            """)
+    void aPersonsRoleFollowsThePolicy(String before, String after, String answer) throws Exception {
+        provider.signsIn("sam", "security");
+        String token = administratorsTokens().text("access_token");
+
+        office.admin.apply(office.policy.replace(before, after));
+        try {
+            assertThat(as(token, "whoami")).contains(answer);
+        } finally {
+            office.admin.apply(office.policy);
+        }
+        assertThat(as(token, "whoami")).contains("corp/sam, responder");
+    }
+
+    @Test
+    void aRoleIsOnlyForTheAdminApisOwnTokenAndEndsWithASuspension() {
+        provider.signsIn("sal", "security", "ops");
+        String token = administratorsTokens().text("access_token");
+        String agents = office.app("assistant").signIn().text("access_token");
+        String providers = provider.sign(provider.claims("sal", "urn:xokepoint:cli", "urn:xokepoint:admin")
+                .claim("groups", List.of("security")));
+
+        assertThat(List.of(as(agents, "whoami"), as(providers, "whoami")))
+                .allSatisfy(answer -> assertThat(answer).contains("not for the admin API"));
+        assertThat(as(token, "keys", "rotate")).contains("needs the role admin");
+        assertThat(as(token, "suspend", "subject", "corp/sal")).contains("+ suspension");
+        assertThat(as(token, "whoami")).contains("or is suspended");
     }
 
     @Test
