@@ -31,9 +31,7 @@ public final class Instance implements AutoCloseable {
         private final List<String> options = new ArrayList<>();
         private final Map<String, String> environment = new HashMap<>();
 
-        private Builder() {
-            jvmOptions("-XX:TieredStopAtLevel=1");
-        }
+        private Builder() {}
 
         public Builder split() {
             options.add("--split");
@@ -50,7 +48,7 @@ public final class Instance implements AutoCloseable {
             return this;
         }
 
-        /// Replaces the default, which leaves out the optimizing compiler so that tests start sooner.
+        /// Replaces the default, which is [QuickStart].
         /// With no arguments, the JVM runs as it does for users.
         public Builder jvmOptions(String... jvmOptions) {
             return environment("XOKEPOINT_JAVA_OPTS", String.join(" ", jvmOptions));
@@ -58,6 +56,7 @@ public final class Instance implements AutoCloseable {
 
         /// Returns once the instance is ready.
         public Instance start() {
+            environment.computeIfAbsent("XOKEPOINT_JAVA_OPTS", _ -> QuickStart.options());
             return unchecked(() -> new Instance(this));
         }
     }

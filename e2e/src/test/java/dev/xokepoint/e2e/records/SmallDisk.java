@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 import dev.xokepoint.e2e.harness.Instance;
 import dev.xokepoint.e2e.harness.Launcher;
 import dev.xokepoint.e2e.harness.Output;
+import dev.xokepoint.e2e.harness.QuickStart;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,7 +36,7 @@ final class SmallDisk implements AutoCloseable {
                                 MOUNT,
                                 stopped.data().resolve("postgres").toString()));
         command.command().addAll(0, UNSHARE);
-        command.environment().put("XOKEPOINT_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
+        command.environment().put("XOKEPOINT_JAVA_OPTS", QuickStart.options());
         up = command.redirectErrorStream(true).redirectOutput(terminal.toFile()).start();
         Runtime.getRuntime().addShutdownHook(new Thread(up::destroy));
         data = Path.of("/proc/" + up.pid() + "/root" + stopped.data());

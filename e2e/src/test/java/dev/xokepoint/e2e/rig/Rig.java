@@ -16,6 +16,7 @@ import dev.xokepoint.cli.stores.Postgres;
 import dev.xokepoint.cli.terminal.Invocation;
 import dev.xokepoint.cli.up.Ports;
 import dev.xokepoint.e2e.harness.Launcher;
+import dev.xokepoint.e2e.harness.QuickStart;
 import dev.xokepoint.e2e.harness.Trail;
 import dev.xokepoint.kit.Credentials;
 import dev.xokepoint.kit.Grpc;
@@ -121,7 +122,7 @@ public final class Rig implements AutoCloseable {
         ProcessBuilder serve = Launcher.command(List.of("serve", Role.CATALOG.word()));
         serve.environment()
                 .putAll(environment(
-                        Role.CATALOG, Map.of("OPENFGA_URL", openFgaUrl, "JAVA_OPTS", "-XX:TieredStopAtLevel=1")));
+                        Role.CATALOG, Map.of("OPENFGA_URL", openFgaUrl, "JAVA_OPTS", QuickStart.options())));
         Child started =
                 supervisor.start(new Program(Role.CATALOG.word(), serve.command(), serve.environment(), "TERM"));
         catalog = process(Role.CATALOG.word());
