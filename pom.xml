@@ -12,6 +12,7 @@
   <modules>
     <module>proto</module>
     <module>libs/service-kit</module>
+    <module>libs/http</module>
     <module>libs/database</module>
     <module>libs/snapshots</module>
     <module>libs/records</module>
@@ -48,6 +49,11 @@
       <dependency>
         <groupId>dev.xokepoint</groupId>
         <artifactId>xokepoint-service-kit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.xokepoint</groupId>
+        <artifactId>xokepoint-http</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -41,16 +41,8 @@
       <artifactId>xokepoint-records</artifactId>
     </dependency>
     <dependency>
-      <groupId>io.micronaut</groupId>
-      <artifactId>micronaut-http-server-netty</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.micronaut</groupId>
-      <artifactId>micronaut-jackson-databind</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.projectreactor</groupId>
-      <artifactId>reactor-core</artifactId>
+      <groupId>dev.xokepoint</groupId>
+      <artifactId>xokepoint-http</artifactId>
     </dependency>
     <dependency>
       <groupId>com.nimbusds</groupId>

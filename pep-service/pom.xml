@@ -29,16 +29,8 @@
       <artifactId>xokepoint-tokens</artifactId>
     </dependency>
     <dependency>
-      <groupId>io.micronaut</groupId>
-      <artifactId>micronaut-http-server-netty</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.micronaut</groupId>
-      <artifactId>micronaut-jackson-databind</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.projectreactor</groupId>
-      <artifactId>reactor-core</artifactId>
+      <groupId>dev.xokepoint</groupId>
+      <artifactId>xokepoint-http</artifactId>
     </dependency>
   </dependencies>
 

@@ -13,7 +13,6 @@ import dev.xokepoint.pep.gateway.Gateway;
 import dev.xokepoint.pep.gateway.Instruments;
 import dev.xokepoint.pep.gateway.Origins;
 import dev.xokepoint.pep.http.Listener;
-import dev.xokepoint.pep.http.Patience;
 import dev.xokepoint.pep.routing.Routes;
 import dev.xokepoint.proto.catalog.v1.IssuerServiceGrpc;
 import dev.xokepoint.records.Reporter;
@@ -34,10 +33,8 @@ public final class Pep implements Service {
     }
 
     public static Service start(Settings settings, InstantSource clock) {
-        var address = settings.listenAddress("GATEWAY_LISTEN", "127.0.0.1:8080");
         var limits = Limits.of(settings);
         var origins = Origins.of(settings);
-        var patience = Patience.of(settings);
         var seals = new Seals(settings.require("CREDENTIAL"), clock);
         var telemetry = settings.telemetry();
         Deque<Runnable> closers = new ArrayDeque<>();
@@ -61,7 +58,7 @@ public final class Pep implements Service {
             var gateway = new Gateway(
                     routes, decider, reporter, limits, origins, running, seals, Instruments.of(telemetry), clock);
             var issuer = IssuerServiceGrpc.newStub(catalog);
-            closers.push(Listener.start(address, gateway, issuer, telemetry.readiness(), limits, patience)::close);
+            closers.push(Listener.start(settings, gateway, issuer, telemetry.readiness(), limits));
             closers.push(gateway::stop);
             return new Pep(closers, routes.ready().thenCompose(_ -> grpc.connected()));
         } catch (RuntimeException e) {

@@ -13,6 +13,7 @@ public record RuntimeFile(
         String gatewayUrl,
         String adminUrl,
         String pdpAddress,
+        String authzenUrl,
         Map<String, String> operationsUrls,
         Map<String, Long> pids) {
     public static final String NAME = "runtime.json";
@@ -28,6 +29,7 @@ public record RuntimeFile(
                 json.path("gatewayUrl").asString(),
                 json.path("adminUrl").asString(),
                 json.path("pdpAddress").asString(),
+                json.path("authzenUrl").asString(),
                 operationsUrls,
                 pids);
     }

@@ -24,7 +24,8 @@ final class OperationsListener implements AutoCloseable {
 
     OperationsListener(Role role, Settings settings) {
         telemetry = settings.telemetry();
-        InetSocketAddress address = settings.listenAddress(role.operationsSetting(), "127.0.0.1:" + defaultPort(role));
+        InetSocketAddress address =
+                settings.listenAddress(role.operationsSetting(), "127.0.0.1:" + defaultPort(role), false);
         try {
             server = HttpServer.create(address, 0, "/", this::answer);
         } catch (IOException e) {

@@ -98,7 +98,12 @@ final class Stack {
                 .keySet()
                 .forEach(role -> pids.put(role.word(), ProcessHandle.current().pid()));
         var runtime = new RuntimeFile(
-                wiring.gatewayUrl(), wiring.adminUrl(), wiring.pdpAddress(), wiring.operationsUrls(), pids);
+                wiring.gatewayUrl(),
+                wiring.adminUrl(),
+                wiring.pdpAddress(),
+                wiring.authzenUrl(),
+                wiring.operationsUrls(),
+                pids);
         if (!stopping) {
             data.write(RuntimeFile.NAME, runtime.toJson());
         }

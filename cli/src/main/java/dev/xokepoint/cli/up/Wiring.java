@@ -10,6 +10,7 @@ import dev.xokepoint.kit.Credentials;
 import dev.xokepoint.kit.Grpc;
 import dev.xokepoint.kit.Role;
 import dev.xokepoint.kit.Settings;
+import dev.xokepoint.kit.Tls;
 import dev.xokepoint.kit.telemetry.Otel;
 import java.io.IOException;
 import java.util.EnumMap;
@@ -26,6 +27,7 @@ final class Wiring {
     private final String gateway;
     private final String admin;
     private final String pdp;
+    private final String authzen;
     private final Postgres postgres;
     private final OpenFga openFga;
     private final Map<Role, String> credentials = new EnumMap<>(Role.class);
@@ -39,6 +41,7 @@ final class Wiring {
         gateway = loopback(ports.claim(options.port, "--port"));
         admin = loopback(ports.claim(options.adminPort, "--admin-port"));
         pdp = loopback(ports.free());
+        authzen = loopback(ports.free());
         postgres = new Postgres(data, supervisor, ports.free());
         openFga = new OpenFga(data, supervisor, ports.free(), ports.free());
         join(Role.PDP, pdp);
@@ -69,11 +72,19 @@ final class Wiring {
     }
 
     String gatewayUrl() {
-        return "http://" + gateway;
+        return url(gateway);
     }
 
     String adminUrl() {
-        return "http://" + admin;
+        return url(admin);
+    }
+
+    String authzenUrl() {
+        return url(authzen);
+    }
+
+    private String url(String address) {
+        return (Tls.servesHttps(new Settings(inherited)) ? "https://" : "http://") + address;
     }
 
     String pdpAddress() {
@@ -124,9 +135,14 @@ final class Wiring {
             case PEP -> Map.of("GATEWAY_LISTEN", gateway);
             case PDP ->
                 Map.of(
-                        "DIGEST_KEY", data.secret("secrets/digest-key"),
-                        "OPENFGA_ADDRESS", openFga.address(),
-                        "OPENFGA_KEY", openFga.key());
+                        "AUTHZEN_LISTEN",
+                        authzen,
+                        "DIGEST_KEY",
+                        data.secret("secrets/digest-key"),
+                        "OPENFGA_ADDRESS",
+                        openFga.address(),
+                        "OPENFGA_KEY",
+                        openFga.key());
             case CATALOG ->
                 Map.of(
                         "ADMIN_LISTEN", admin,

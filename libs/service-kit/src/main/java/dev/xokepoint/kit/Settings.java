@@ -1,22 +1,27 @@
 package dev.xokepoint.kit;
 
+import com.google.common.base.Suppliers;
 import com.google.common.net.HostAndPort;
 import dev.xokepoint.kit.telemetry.Otel;
 import dev.xokepoint.kit.telemetry.Telemetry;
 import dev.xokepoint.kit.telemetry.Tracing;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/// What a service is started with: its telemetry, and its `XOKEPOINT_*` variables, which are named here without
+/// What a service is started with: its telemetry, its lifecycle, and its `XOKEPOINT_*` variables, which are named here
+/// without
 /// that prefix.
 public final class Settings {
     public static final String PREFIX = "XOKEPOINT_";
 
     private final Map<String, String> environment;
     private final Supplier<Telemetry> telemetry;
+    private final Supplier<Optional<Tls>> tls = Suppliers.memoize(() -> Tls.of(this));
+    private final Lifecycle lifecycle = new Lifecycle();
 
     /// With no traces, and metrics that nobody reads.
     public Settings(Map<String, String> environment) {
@@ -31,6 +36,15 @@ public final class Settings {
 
     public Telemetry telemetry() {
         return telemetry.get();
+    }
+
+    public Lifecycle lifecycle() {
+        return lifecycle;
+    }
+
+    /// Empty if services speak to each other in the clear.
+    public Optional<Tls> tls() {
+        return tls.get();
     }
 
     public Otel otel() {
@@ -57,21 +71,30 @@ public final class Settings {
     }
 
     public int positive(String name, int fallback) {
+        return number(name, 1, fallback);
+    }
+
+    /// It may be zero.
+    public Duration seconds(String name, int fallback) {
+        return Duration.ofSeconds(number(name, 0, fallback));
+    }
+
+    private int number(String name, int least, int fallback) {
         String value = find(name).orElse(Integer.toString(fallback));
-        if (!value.matches("[1-9][0-9]{0,8}")) {
-            throw new StartException(PREFIX + name + " must be a number from 1 to 999999999, not '" + value + "'.");
+        if (!value.matches("0|[1-9][0-9]{0,8}") || Integer.parseInt(value) < least) {
+            throw new StartException(
+                    PREFIX + name + " must be a number from " + least + " to 999999999, not '" + value + "'.");
         }
         return Integer.parseInt(value);
     }
 
-    /// Where to listen for plain HTTP.
-    public InetSocketAddress listenAddress(String name, String fallback) {
-        HostAndPort address = plaintextAddress(name, find(name).orElse(fallback));
+    public InetSocketAddress listenAddress(String name, String fallback, boolean tls) {
+        HostAndPort address = address(name, find(name).orElse(fallback), tls);
         return new InetSocketAddress(address.getHost(), address.getPort());
     }
 
-    /// Reads `host:port`. Credentials will cross it unencrypted, so it must be loopback or inside a mesh.
-    HostAndPort plaintextAddress(String name, String value) {
+    /// Reads `host:port`. Credentials will cross it, so without `tls` it must be loopback or inside a mesh.
+    HostAndPort address(String name, String value, boolean tls) {
         HostAndPort address;
         try {
             address = HostAndPort.fromString(value);
@@ -81,15 +104,22 @@ public final class Settings {
         if (!address.hasPort()) {
             throw new StartException(PREFIX + name + " needs a port after '" + value + "'.");
         }
-        requireProtected(name, address.getHost());
+        if (!tls) {
+            requireProtected(name, address.getHost());
+        }
         return address;
     }
 
     /// Refuses a host that would be reached, or listened on, in the clear.
     public void requireProtected(String name, String host) {
         if (!Loopback.isHost(host) && !find("MESH_TLS").orElse("").equals("true")) {
-            throw new StartException(PREFIX + name + " is off loopback, where TLS is required: put it behind a mesh or"
-                    + " proxy that provides TLS, and set " + PREFIX + "MESH_TLS=true.");
+            String remedy = name.startsWith("OPENFGA")
+                    ? "start it with https://"
+                    : name.startsWith("DATABASE")
+                            ? "add sslmode=verify-full to it"
+                            : "set " + PREFIX + "TLS_CERT_FILE, _KEY_FILE and _CA_FILE";
+            throw new StartException(PREFIX + name + " is off loopback, where TLS is required: " + remedy + ", or set "
+                    + PREFIX + "MESH_TLS=true if a mesh or proxy provides it.");
         }
     }
 }

@@ -25,6 +25,7 @@ public final class Readiness {
     private final LongSupplier nanoTime;
     private @Nullable CompletableFuture<List<String>> latest;
     private long askedAt;
+    private volatile boolean stopping;
 
     Readiness(LongSupplier nanoTime) {
         this.nanoTime = nanoTime;
@@ -36,8 +37,21 @@ public final class Readiness {
         latest = null;
     }
 
+    /// From now on it is unready, though it can still do its job.
+    public void stop() {
+        stopping = true;
+    }
+
+    public boolean isStopping() {
+        return stopping;
+    }
+
     /// What the service lacks, each with its cause. Empty if it is ready. Never fails.
-    public synchronized CompletableFuture<List<String>> lacks() {
+    public CompletableFuture<List<String>> lacks() {
+        return stopping ? CompletableFuture.completedFuture(List.of("service: it is stopping")) : lacksForItsJob();
+    }
+
+    public synchronized CompletableFuture<List<String>> lacksForItsJob() {
         long now = nanoTime.getAsLong();
         if (latest == null || (latest.isDone() && now - askedAt >= FRESH.toNanos())) {
             askedAt = now;
