@@ -14,6 +14,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.xokepoint</groupId>
+      <artifactId>xokepoint-mcp</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.xokepoint</groupId>
       <artifactId>xokepoint-policy</artifactId>
     </dependency>
     <dependency>

@@ -11,6 +11,11 @@
   <artifactId>xokepoint-proto</artifactId>
   <description>The gRPC contracts: the only thing that one service knows of another.</description>
 
+  <properties>
+    <!-- Other gateways use this jar alone. -->
+    <maven.compiler.release>17</maven.compiler.release>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.grpc</groupId>
@@ -24,9 +29,21 @@
       <groupId>com.google.protobuf</groupId>
       <artifactId>protobuf-java</artifactId>
     </dependency>
+    <!-- Every module inherits it. This one's users must not. -->
+    <dependency>
+      <groupId>org.jspecify</groupId>
+      <artifactId>jspecify</artifactId>
+      <version>1.0.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/protobuf</directory>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <groupId>io.github.ascopes</groupId>

@@ -4,6 +4,7 @@ import com.google.common.base.CharMatcher;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.xokepoint.catalog.access.AdminTokens;
 import dev.xokepoint.catalog.access.Administrators;
+import dev.xokepoint.catalog.access.GatewayCredentials;
 import dev.xokepoint.catalog.access.KeyRotation;
 import dev.xokepoint.catalog.admin.AdminServer;
 import dev.xokepoint.catalog.admin.Operations;
@@ -131,6 +132,7 @@ public final class Catalog implements Service {
                         new TokenCheck(live, gates, clock),
                         new Administrators(settings.requireDigest("ADMIN_TOKEN_SHA256"), live, gates, clock),
                         new AdminTokens(live, changes, clock),
+                        new GatewayCredentials(live, changes),
                         new KeyRotation(changes, keys),
                         records,
                         new Explainer(records, live),

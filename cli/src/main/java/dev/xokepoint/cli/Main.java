@@ -10,6 +10,7 @@ import dev.xokepoint.cli.client.ConnectCommand;
 import dev.xokepoint.cli.client.DelegateCommand;
 import dev.xokepoint.cli.client.ExplainCommand;
 import dev.xokepoint.cli.client.ExportCommand;
+import dev.xokepoint.cli.client.GatewayCommands;
 import dev.xokepoint.cli.client.GrantCommand;
 import dev.xokepoint.cli.client.HistoryCommand;
 import dev.xokepoint.cli.client.KeyCommands;
@@ -83,6 +84,7 @@ public final class Main extends Invocation {
             LoginCommands.Logout.class,
             LoginCommands.WhoAmI.class,
             AdminTokenCommands.class,
+            GatewayCommands.class,
             KeyCommands.class,
             ExplainCommand.class,
             TestCommand.class,

@@ -1,16 +1,23 @@
 package dev.xokepoint.pdp;
 
+import dev.xokepoint.kit.Gateways;
 import dev.xokepoint.kit.Grpc;
 import dev.xokepoint.kit.Health;
 import dev.xokepoint.kit.Role;
 import dev.xokepoint.kit.Service;
 import dev.xokepoint.kit.Settings;
+import dev.xokepoint.pdp.admit.Admitter;
+import dev.xokepoint.pdp.admit.Oversize;
+import dev.xokepoint.pdp.api.Authorizer;
+import dev.xokepoint.pdp.api.PdpApi;
+import dev.xokepoint.pdp.api.Reflection;
 import dev.xokepoint.pdp.decide.Decider;
 import dev.xokepoint.pdp.decide.Recorder;
 import dev.xokepoint.pdp.evaluate.Limits;
 import dev.xokepoint.pdp.fence.Fenced;
 import dev.xokepoint.pdp.fence.Probe;
-import dev.xokepoint.pdp.list.Lister;
+import dev.xokepoint.pdp.gateways.Outcomes;
+import dev.xokepoint.pdp.gateways.Receipts;
 import dev.xokepoint.pdp.openfga.OpenFga;
 import dev.xokepoint.pdp.outside.Customer;
 import dev.xokepoint.pdp.policy.Policy;
@@ -19,7 +26,11 @@ import dev.xokepoint.proto.pdp.v1.PdpServiceGrpc;
 import dev.xokepoint.proto.simulation.v1.SimulationServiceGrpc;
 import dev.xokepoint.records.Reporter;
 import dev.xokepoint.snapshots.Follower;
+import io.grpc.BindableService;
+import io.grpc.MethodDescriptor;
 import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -41,33 +52,40 @@ public final class Pdp implements Service {
         follower = Follower.start(grpc.channelTo(Role.CATALOG), Policy::new);
         follower.showIn(telemetry.metrics());
         reporter = Reporter.start(Role.PDP, audit, clock, Reporter.DEFAULT_CAPACITY, telemetry.metrics());
-        var recorder = new Recorder(audit, grpc.loop(), reporter, settings.require("DIGEST_KEY"), telemetry);
+        String digestKey = settings.require("DIGEST_KEY");
+        var recorder = new Recorder(audit, grpc.loop(), reporter, digestKey, telemetry);
+        var receipts = new Receipts(digestKey, clock);
         var fenced = new Fenced(follower, store, grpc.loop(), clock);
         telemetry.readiness().needs("fence", () -> fenced.answer(new Probe()));
         telemetry.readiness().needs(Role.AUDIT.word(), () -> Health.of(audit));
-        var gateways = Set.of(Role.PEP);
+        var authorizer = new Authorizer(
+                new Decider(
+                        fenced, new Customer(limits.json()), recorder, receipts, limits, telemetry.tracing(), clock),
+                new Admitter(fenced, reporter, clock),
+                new Oversize(dev.xokepoint.mcp.Limits.of(settings).maxRequestBytes()),
+                new Outcomes(receipts, reporter::report),
+                follower,
+                grpc.loop());
+        serve(List.of(new PdpApi(authorizer, grpc.loop())), new SimulationApi(limits), authorizer);
+    }
+
+    /// Outside gateways may call every method of `forGateways`.
+    private void serve(List<BindableService> forGateways, SimulationApi simulation, Authorizer authorizer) {
+        List<BindableService> services = new ArrayList<>(forGateways);
+        services.addAll(Reflection.without(Set.of(SimulationServiceGrpc.SERVICE_NAME)));
+        Set<MethodDescriptor<?, ?>> open = new HashSet<>();
+        services.forEach(service ->
+                open.addAll(service.bindService().getServiceDescriptor().getMethods()));
+        services.add(simulation);
+        var pep = Set.of(Role.PEP);
         grpc.serve(
-                List.of(
-                        new PdpApi(
-                                new Decider(
-                                        fenced,
-                                        new Customer(limits.json()),
-                                        recorder,
-                                        limits,
-                                        telemetry.tracing(),
-                                        clock),
-                                new Lister(fenced, reporter, clock),
-                                grpc.loop()),
-                        new SimulationApi(limits)),
+                services,
                 Map.of(
-                        PdpServiceGrpc.getDecideMethod(),
-                        gateways,
-                        PdpServiceGrpc.getDecideBatchMethod(),
-                        gateways,
-                        PdpServiceGrpc.getListToolsMethod(),
-                        gateways,
-                        SimulationServiceGrpc.getReplayMethod(),
-                        Set.of(Role.CATALOG)));
+                        PdpServiceGrpc.getDecideMethod(), pep,
+                        PdpServiceGrpc.getDecideBatchMethod(), pep,
+                        PdpServiceGrpc.getListToolsMethod(), pep,
+                        SimulationServiceGrpc.getReplayMethod(), Set.of(Role.CATALOG)),
+                new Gateways(open, authorizer::gatewayWith));
     }
 
     public static Service start(Settings settings, InstantSource clock) {

@@ -117,6 +117,7 @@ final class Event {
         texts.put("xokepoint.server", call.getServer());
         texts.put("gen_ai.tool.name", call.getTool());
         texts.put("xokepoint.verdict", verdict(call));
+        texts.put("xokepoint.gateway", call.getGateway());
         return this;
     }
 

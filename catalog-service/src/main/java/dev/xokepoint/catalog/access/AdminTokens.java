@@ -1,19 +1,14 @@
 package dev.xokepoint.catalog.access;
 
-import static dev.xokepoint.catalog.refusal.RefusedException.Why.CONFLICT;
 import static dev.xokepoint.catalog.refusal.RefusedException.Why.INVALID;
-import static dev.xokepoint.catalog.refusal.RefusedException.Why.NOT_FOUND;
 
 import dev.xokepoint.catalog.change.Changes;
 import dev.xokepoint.catalog.change.Result;
 import dev.xokepoint.catalog.items.AdminRole;
 import dev.xokepoint.catalog.items.Item;
-import dev.xokepoint.catalog.items.Key;
 import dev.xokepoint.catalog.items.Kind;
 import dev.xokepoint.catalog.publish.Author;
 import dev.xokepoint.catalog.publish.Live;
-import dev.xokepoint.catalog.refusal.Hints;
-import dev.xokepoint.kit.Credentials;
 import dev.xokepoint.kit.Words;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -22,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /// Revocable tokens for automation. The catalog keeps only their digests.
 public record AdminTokens(Live live, Changes changes, InstantSource clock) {
-    /// So that a scanner for secrets can know one.
     static final String PREFIX = "xkp_";
 
     /// `token` is there only when it has just been made.
@@ -36,14 +30,10 @@ public record AdminTokens(Live live, Changes changes, InstantSource clock) {
         if (expires != null && !expires.isAfter(clock.instant())) {
             throw INVALID.because("The token would have expired already, at " + expires + ".");
         }
-        String token = PREFIX + Credentials.generate();
-        var item = new Item.AdminToken(name, role, Credentials.digest(token), expires);
-        changes.make(new Author(who, "admin-token create"), (draft, _) -> {
-            if (draft.get(item.key()) != null) {
-                throw CONFLICT.because("There is a token " + name + " already. Revoke it, or choose another name.");
-            }
-            draft.put(item);
-        });
+        String token = issued().issue(
+                        new Author(who, "admin-token create"),
+                        digest -> new Item.AdminToken(name, role, digest, expires),
+                        "There is a token " + name + " already. Revoke it, or choose another name.");
         return new Shown(name, Words.of(role), expires, token);
     }
 
@@ -55,11 +45,10 @@ public record AdminTokens(Live live, Changes changes, InstantSource clock) {
     }
 
     public Result revoke(String who, String name) {
-        return changes.make(new Author(who, "admin-token revoke"), (draft, _) -> {
-            Hints.missing(draft, Kind.ADMIN_TOKEN, name).ifPresent(fault -> {
-                throw NOT_FOUND.because(fault);
-            });
-            draft.remove(Key.of(Kind.ADMIN_TOKEN, name));
-        });
+        return issued().end(new Author(who, "admin-token revoke"), name);
+    }
+
+    private Issued issued() {
+        return new Issued(changes, Kind.ADMIN_TOKEN, PREFIX);
     }
 }

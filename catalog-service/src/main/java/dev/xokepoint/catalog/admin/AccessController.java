@@ -17,7 +17,7 @@ import io.micronaut.scheduling.annotation.ExecuteOn;
 import java.time.Instant;
 import java.util.Map;
 
-/// Administrators' own credentials, and the keys that sign.
+/// The credentials of administrators and of outside gateways, and the keys that sign.
 @Controller("/api/v1")
 @ExecuteOn(TaskExecutors.VIRTUAL)
 @Requires(env = AdminServer.ENVIRONMENT)
@@ -51,10 +51,30 @@ final class AccessController {
 
     @Post("/admin-tokens/revoke")
     HttpResponse<byte[]> revoke(@RequestAttribute(WHO) String who, @Body byte[] body) {
+        return Replies.ok(operations.adminTokens().revoke(who, nameIn(body)));
+    }
+
+    @Get("/gateways")
+    @Needs(AdminRole.VIEWER)
+    HttpResponse<byte[]> gateways() {
+        return Replies.ok(Map.of("gateways", operations.gateways().list()));
+    }
+
+    @Post("/gateways")
+    HttpResponse<byte[]> addGateway(@RequestAttribute(WHO) String who, @Body byte[] body) {
+        return Replies.ok(operations.gateways().add(who, nameIn(body)));
+    }
+
+    @Post("/gateways/remove")
+    HttpResponse<byte[]> removeGateway(@RequestAttribute(WHO) String who, @Body byte[] body) {
+        return Replies.ok(operations.gateways().remove(who, nameIn(body)));
+    }
+
+    private static String nameIn(byte[] body) {
         var request = Request.of(body, "name");
         String name = request.text("name");
         request.requireValid();
-        return Replies.ok(operations.adminTokens().revoke(who, name));
+        return name;
     }
 
     @Post("/keys/rotate")

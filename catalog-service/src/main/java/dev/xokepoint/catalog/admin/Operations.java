@@ -2,6 +2,7 @@ package dev.xokepoint.catalog.admin;
 
 import dev.xokepoint.catalog.access.AdminTokens;
 import dev.xokepoint.catalog.access.Administrators;
+import dev.xokepoint.catalog.access.GatewayCredentials;
 import dev.xokepoint.catalog.access.KeyRotation;
 import dev.xokepoint.catalog.change.Agents;
 import dev.xokepoint.catalog.change.Secrets;
@@ -33,6 +34,7 @@ public record Operations(
         TokenCheck tokenCheck,
         Administrators administrators,
         AdminTokens adminTokens,
+        GatewayCredentials gateways,
         KeyRotation keyRotation,
         Records records,
         Explainer explainer,

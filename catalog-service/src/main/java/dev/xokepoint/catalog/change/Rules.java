@@ -53,6 +53,7 @@ public final class Rules {
             }
             case Item.Administrator administrator -> identities.check(administrator);
             case Item.AdminToken token -> flaws.note(Spelling.name("a token", token.name()));
+            case Item.Gateway gateway -> flaws.note(Spelling.name("a gateway", gateway.name()));
             case Item.Consent consent -> flaws.note(identities.qualified("subject", consent.subject()));
             case Item.Delegation delegation ->
                 flaws.note(identities.qualified("subject", delegation.subject()), "subject");

@@ -30,7 +30,7 @@ final class Widening {
             case Item.Fact now -> before != null || now.auth() != null;
             case Item.Administrator now ->
                 !(before instanceof Item.Administrator was) || !was.role().includes(now.role());
-            case Item.Consent _, Item.AdminToken _ -> true;
+            case Item.Consent _, Item.AdminToken _, Item.Gateway _ -> true;
             case null ->
                 before instanceof Item.Suspension
                         || before instanceof Item.Group

@@ -73,6 +73,14 @@ public sealed interface Item {
         }
     }
 
+    /// An outside gateway that may ask the PDP, known by the SHA-256 of its credential.
+    record Gateway(String name, String digest) implements Item {
+        @Override
+        public Key key() {
+            return Key.of(Kind.GATEWAY, name);
+        }
+    }
+
     /// `sealed` is the private JWK, encrypted under the master key.
     record SigningKey(Purpose purpose, String id, String publicJwk, String sealed, Instant made) implements Item {
         /// The PEP holds a key for servers, so that one must not make a token that a gateway takes.

@@ -23,6 +23,7 @@ public enum Kind {
     CONSENT(Item.Consent.class, false),
     ADMINISTRATOR(Item.Administrator.class, true),
     ADMIN_TOKEN(Item.AdminToken.class, false),
+    GATEWAY(Item.Gateway.class, false),
     SIGNING_KEY(Item.SigningKey.class, false);
 
     private final Class<? extends Item> type;

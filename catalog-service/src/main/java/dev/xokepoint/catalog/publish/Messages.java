@@ -12,6 +12,7 @@ import dev.xokepoint.proto.catalog.v1.Agent;
 import dev.xokepoint.proto.catalog.v1.Condition;
 import dev.xokepoint.proto.catalog.v1.Connection;
 import dev.xokepoint.proto.catalog.v1.Fact;
+import dev.xokepoint.proto.catalog.v1.Gateway;
 import dev.xokepoint.proto.catalog.v1.Grant;
 import dev.xokepoint.proto.catalog.v1.Group;
 import dev.xokepoint.proto.catalog.v1.Installation;
@@ -46,6 +47,10 @@ record Messages(Items items) {
                 .setAgentClaim(connection.claims().agent())
                 .setGroupsClaim(connection.claims().groups())
                 .setSignIn(connection.signIn() != null);
+    }
+
+    static Gateway.Builder of(Item.Gateway gateway) {
+        return Gateway.newBuilder().setName(gateway.name()).setSha256(gateway.digest());
     }
 
     static Group.Builder of(Item.Group group) {

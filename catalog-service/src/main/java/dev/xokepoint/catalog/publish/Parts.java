@@ -36,7 +36,7 @@ final class Parts {
     private static Stream<Key> fedBy(Key item, Items items) {
         return switch (item.kind()) {
             case INSTALLATION, SIGNING_KEY -> Stream.of(Key.INSTALLATION, LOCAL);
-            case CONNECTION, GROUP, STORE, FACT, SUSPENSION -> Stream.of(item);
+            case CONNECTION, GROUP, STORE, FACT, SUSPENSION, GATEWAY -> Stream.of(item);
             case SECRET -> items.holdersOf(item.owner());
             case SERVER, LISTING -> Stream.of(Key.of(Kind.SERVER, item.owner()));
             case TOOL, REVIEW -> Stream.of(new Key(Kind.REVIEW, item.owner(), item.name()));
@@ -61,6 +61,7 @@ final class Parts {
                             case Item.Server server -> part.setServer(messages.of(server));
                             case Item.Review review when inService(items, review) -> part.setTool(messages.of(review));
                             case Item.Agent agent -> part.setAgent(messages.of(agent));
+                            case Item.Gateway gateway -> part.setGateway(Messages.of(gateway));
                             case null, default -> null;
                         })
                 .map(Part.Builder::build);

@@ -108,6 +108,8 @@ public record Disclosure(MasterKey key) {
                     follower == Role.PEP
                             ? open(part.getServer())
                             : part.getServer().toBuilder().clearAuth().build());
+        } else if (part.hasGateway() && follower != Role.PDP) {
+            shown.getGatewayBuilder().clear();
         } else if (part.getFact().hasCredential()) {
             var fact = shown.getFactBuilder().clearCredential();
             if (follower == Role.PDP) {

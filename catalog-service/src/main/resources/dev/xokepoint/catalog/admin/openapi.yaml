@@ -591,6 +591,49 @@ paths:
       responses:
         "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Result"}}}}
         default: {$ref: "#/components/responses/Refused"}
+  /api/v1/gateways:
+    get:
+      operationId: gateways
+      x-role: viewer
+      summary: List the outside gateways that may ask the PDP
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Gateways"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+    post:
+      operationId: addGateway
+      x-role: admin
+      summary: Make a gateway's credential, which is shown only now
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name]
+              additionalProperties: false
+              properties:
+                name: {type: string}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Gateway"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/gateways/remove:
+    post:
+      operationId: removeGateway
+      x-role: admin
+      summary: End a gateway's credential
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name]
+              additionalProperties: false
+              properties:
+                name: {type: string}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Result"}}}}
+        default: {$ref: "#/components/responses/Refused"}
   /api/v1/keys/rotate:
     post:
       operationId: rotateKeys
@@ -821,6 +864,7 @@ components:
         tokenId: {type: string}
         tokenIssuer: {type: string, description: "The connection that issued the token, if not the subject's own"}
         sourceAddress: {type: string}
+        gateway: {type: string, description: "The outside gateway that asked, if it was not the PEP"}
         argumentsDigest: {type: string}
         policy:
           type: object
@@ -947,6 +991,18 @@ components:
       required: [tokens]
       properties:
         tokens: {type: array, items: {$ref: "#/components/schemas/AdminToken"}}
+    Gateway:
+      description: "`credential` is there only when it has just been made."
+      type: object
+      required: [name]
+      properties:
+        name: {type: string}
+        credential: {type: string}
+    Gateways:
+      type: object
+      required: [gateways]
+      properties:
+        gateways: {type: array, items: {$ref: "#/components/schemas/Gateway"}}
     Checked:
       description: "`header` and `claims` are as the token has them, verified or not. `servers` are those that take it."
       type: object

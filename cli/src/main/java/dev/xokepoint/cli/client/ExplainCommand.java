@@ -129,6 +129,7 @@ public final class ExplainCommand extends ClientCommand {
         fact(table, "Outcome", text(record, "outcome") + took(record) + "  " + text(record, "outcomeDetail"));
         fact(table, "Too late", text(record, "overtaken"));
         fact(table, "Source", text(record, "sourceAddress"));
+        fact(table, "Gateway", text(record, "gateway"));
         fact(table, "Trace", text(record, "traceId"));
         return table.lines();
     }

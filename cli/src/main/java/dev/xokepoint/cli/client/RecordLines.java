@@ -28,7 +28,8 @@ final class RecordLines {
             "who",
             "means",
             "change",
-            "steps");
+            "steps",
+            "gateway");
 
     static final String CSV_HEADER = String.join(",", COLUMNS);
 

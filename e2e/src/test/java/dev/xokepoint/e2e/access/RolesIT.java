@@ -48,6 +48,7 @@ class RolesIT {
             "planRollback",
             "progress",
             "openApi",
+            "gateways",
             "whoAmI");
     private static final Set<String> OF_RESPONDER = Set.of(
             "suspend", "explain", "search", "problems", "suggest", "replay", "checkpoint", "verify", "checkToken");

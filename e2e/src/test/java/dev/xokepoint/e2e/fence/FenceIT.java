@@ -7,11 +7,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import com.google.protobuf.ByteString;
 import com.sun.net.httpserver.HttpExchange;
 import dev.xokepoint.cli.stores.OpenFga;
 import dev.xokepoint.e2e.Site;
 import dev.xokepoint.e2e.harness.Instance;
 import dev.xokepoint.e2e.harness.Trail;
+import dev.xokepoint.e2e.rig.Bearer;
 import dev.xokepoint.e2e.rig.PdpUnderTest;
 import dev.xokepoint.e2e.rig.Rig;
 import dev.xokepoint.kit.Grpc;
@@ -19,7 +21,10 @@ import dev.xokepoint.kit.Role;
 import dev.xokepoint.proto.audit.v1.Decision;
 import dev.xokepoint.proto.catalog.v1.IssuerServiceGrpc;
 import dev.xokepoint.proto.catalog.v1.ServeRequest;
+import dev.xokepoint.proto.pdp.v1.DecideRequest;
 import dev.xokepoint.proto.pdp.v1.DecideResponse;
+import dev.xokepoint.proto.pdp.v1.ListToolsRequest;
+import dev.xokepoint.proto.pdp.v1.PdpServiceGrpc;
 import io.grpc.StatusRuntimeException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -61,6 +66,43 @@ class FenceIT {
             // This one needs a snapshot, which never comes.
             rig.admin().post("grants/revoke", Map.of("agent", "bot", "server", "git", "tool", "push"));
             assertThat(Revocations.verdicts(revocations.ask("stays0"))).containsOnly(VERDICT_BLOCK);
+        }
+    }
+
+    @Test
+    void aStalePdpGivesARemovedGatewayNothing() throws Exception {
+        company.apply("[{subject: corp/ann}]", "[" + PULL_WEB + "]");
+        String credential = rig.admin()
+                .post("gateways", Map.of("name", "edge"))
+                .get("credential")
+                .asString();
+        var list = ListToolsRequest.newBuilder()
+                .setToken(company.token("ann"))
+                .setServer("git")
+                .build();
+        var call = DecideRequest.newBuilder()
+                .setToken(company.token("ann"))
+                .setServer("git")
+                .setTool("pull")
+                .setArgumentsJson(ByteString.copyFromUtf8("{\"repo\":\"web\",\"size\":1}"))
+                .build();
+        try (var proxy = new PdpProxy(rig);
+                var pdp = company.pdp(proxy.settings());
+                var gateway = Bearer.to(pdp.address(), credential)) {
+            assertThat(gateway.pdp().decide(call).getVerdict()).isEqualTo(VERDICT_ALLOW);
+            proxy.cutPushes();
+            rig.admin().post("gateways/remove", Map.of("name", "edge"));
+
+            // In process, both are past the door when they return. Then the PDP catches up, and judges them again.
+            var stub = PdpServiceGrpc.newFutureStub(gateway.channel());
+            var decided = stub.decide(call);
+            var listed = stub.listTools(list);
+            proxy.resumePushes();
+
+            assertThat(rig.records(List.of(decided.get())).getFirst())
+                    .extracting("verdict", "detail")
+                    .containsExactly(VERDICT_BLOCK, "Gateway edge was removed");
+            assertThat(listed.get().getRefusal().getHttpStatus()).isEqualTo(503);
         }
     }
 

@@ -19,15 +19,16 @@ import io.grpc.stub.ServerCallStreamObserver;
 import io.grpc.stub.StreamObserver;
 import java.io.IOException;
 import java.util.Map;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 
 /// Stands between PDPs and both their catalog and their OpenFGA.
 final class PdpProxy implements AutoCloseable {
     private final String address = Rig.inProcessAddress();
-    private final AtomicInteger withheld = new AtomicInteger();
+    private final Queue<Runnable> withheld = new ConcurrentLinkedQueue<>();
     private final AtomicReference<CompletableFuture<ReadResponse>> lastFence = new AtomicReference<>();
     private final Grpc grpc;
     private final Server server;
@@ -57,7 +58,14 @@ final class PdpProxy implements AutoCloseable {
     }
 
     int pushesWithheld() {
-        return withheld.get();
+        return withheld.size();
+    }
+
+    /// Delivers what was withheld, while no change is being made.
+    void resumePushes() {
+        cut = false;
+        withheld.forEach(Runnable::run);
+        withheld.clear();
     }
 
     /// From now on every read of the fence gets the last answer, as if there were no fence. Checks stay live.
@@ -98,7 +106,7 @@ final class PdpProxy implements AutoCloseable {
             var catalog = new CompletableFuture<StreamObserver<FollowRequest>>();
             catalog.complete(real.follow(new Listener<>(push -> {
                 if (cut) {
-                    withheld.incrementAndGet();
+                    withheld.add(() -> pdp.onNext(push));
                     confirm(catalog.join(), push.getFence().getSerial());
                 } else {
                     pdp.onNext(push);

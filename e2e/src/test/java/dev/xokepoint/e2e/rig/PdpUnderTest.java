@@ -25,19 +25,24 @@ import java.util.concurrent.TimeUnit;
 public final class PdpUnderTest implements AutoCloseable {
     public static final String SERVER = "git";
 
+    private final String address = Rig.inProcessAddress();
     private final Service pdp;
     private final Grpc gateway;
     private final PdpServiceGrpc.PdpServiceStub stub;
 
     /// Returns once it holds the live snapshot.
     public PdpUnderTest(Rig rig, Map<String, String> overrides, InstantSource clock) throws IOException {
-        String address = Rig.inProcessAddress();
         var settings = new HashMap<>(overrides);
         settings.put(Role.PDP.listenSetting(), address);
         pdp = Pdp.start(rig.settings(Role.PDP, settings), clock);
         pdp.ready().toCompletableFuture().orTimeout(30, TimeUnit.SECONDS).join();
         gateway = new Grpc(rig.settings(Role.PEP, Map.of(Role.PDP.addressSetting(), address)), Role.PEP);
         stub = PdpServiceGrpc.newStub(gateway.channelTo(Role.PDP));
+    }
+
+    /// Where an outside gateway reaches it.
+    public String address() {
+        return address;
     }
 
     public CompletableFuture<DecideResponse> decide(String token, String tool, Map<String, ?> arguments) {

@@ -32,6 +32,7 @@ public final class Snapshot {
     private final Map<Suspension.Kind, Set<String>> suspended = new EnumMap<>(Suspension.Kind.class);
     private final Map<String, Fact> facts = new HashMap<>();
     private final Map<String, Store> stores = new HashMap<>();
+    private final Map<String, String> gatewaysByDigest = new HashMap<>();
 
     public Snapshot(Collection<Part> parts) {
         Installation found = Installation.getDefaultInstance();
@@ -57,6 +58,9 @@ public final class Snapshot {
                             .add(part.getSuspension().getName());
                 case FACT -> facts.put(part.getFact().getName(), part.getFact());
                 case STORE -> stores.put(part.getStore().getName(), part.getStore());
+                case GATEWAY ->
+                    gatewaysByDigest.put(
+                            part.getGateway().getSha256(), part.getGateway().getName());
                 // Skipping it could skip a restriction.
                 case KIND_NOT_SET -> throw new IllegalArgumentException("The snapshot has a part of a newer release");
             }
@@ -122,5 +126,10 @@ public final class Snapshot {
 
     public @Nullable Store store(String name) {
         return stores.get(name);
+    }
+
+    /// The name of the outside gateway whose credential has this digest.
+    public @Nullable String gatewayWith(String digest) {
+        return gatewaysByDigest.get(digest);
     }
 }

@@ -8,6 +8,7 @@ import dev.xokepoint.pdp.evaluate.Outside;
 import dev.xokepoint.pdp.evaluate.Sources;
 import dev.xokepoint.pdp.fence.Position;
 import dev.xokepoint.pdp.fence.Question;
+import dev.xokepoint.pdp.gateways.Asker;
 import dev.xokepoint.pdp.outside.Kept;
 import dev.xokepoint.pdp.policy.Policy;
 import dev.xokepoint.proto.audit.v1.Decision;
@@ -27,6 +28,7 @@ final class CallQuestion implements Question<Decision> {
     private static final int MAX_GROUPS = 50;
 
     private final Decider decider;
+    private final Asker asker;
     private final DecideRequest request;
     private final Decision arrival;
     private final Span span;
@@ -37,12 +39,14 @@ final class CallQuestion implements Question<Decision> {
 
     CallQuestion(
             Decider decider,
+            Asker asker,
             DecideRequest request,
             Decision arrival,
             Span span,
             Executor worker,
             BooleanSupplier abandoned) {
         this.decider = decider;
+        this.asker = asker;
         this.request = request;
         this.arrival = arrival;
         this.span = span;
@@ -59,6 +63,7 @@ final class CallQuestion implements Question<Decision> {
 
     @Override
     public CompletableFuture<Decision> ask(Position position) {
+        asker.requireKnownTo(position.policy());
         Instant now = decider.clock().instant();
         return position.policy()
                 .gate()

@@ -6,6 +6,7 @@ import dev.xokepoint.kit.telemetry.Traceparent;
 import dev.xokepoint.kit.telemetry.Tracing;
 import dev.xokepoint.pdp.fence.Pending;
 import dev.xokepoint.pdp.fence.UnansweredException;
+import dev.xokepoint.pdp.gateways.Asker;
 import dev.xokepoint.proto.audit.v1.Decision;
 import dev.xokepoint.proto.audit.v1.Reason;
 import dev.xokepoint.proto.pdp.v1.DecideRequest;
@@ -29,24 +30,26 @@ final class PendingCall implements Pending<DecideResponse> {
     private static final int MAX_INLINE_BYTES = 8192;
 
     private final Decider decider;
+    private final Asker asker;
     private final Trace trace;
     private final Span span;
     private final CompletableFuture<DecideResponse> answer = new CompletableFuture<>();
     private final CallQuestion question;
     private volatile @Nullable Decision committing;
 
-    PendingCall(Decider decider, DecideRequest request) {
+    PendingCall(Decider decider, Asker asker, DecideRequest request) {
         this.decider = decider;
-        ReferenceCode code = ReferenceCode.parse(request.getReferenceCode()).orElseGet(ReferenceCode::mint);
+        this.asker = asker;
+        ReferenceCode code = asker.code(request.getReferenceCode());
         trace = Trace.of(request.getTraceparent(), code);
         Instant arrived = decider.clock().instant();
         span = trace.serve(decider.tracing(), PdpServiceGrpc.getDecideMethod().getFullMethodName(), arrived);
         Executor worker =
                 request.getArgumentsJson().size() <= MAX_INLINE_BYTES ? Runnable::run : ForkJoinPool.commonPool();
-        Decision arrival = Decisions.begin(
+        Decision arrival = asker.begin(
                         code, trace, arrived, request.getSourceAddress(), request.getServer(), request.getTool())
                 .build();
-        question = new CallQuestion(decider, request, arrival, span, worker, answer::isDone);
+        question = new CallQuestion(decider, asker, request, arrival, span, worker, answer::isDone);
     }
 
     void start() {
@@ -129,6 +132,9 @@ final class PendingCall implements Pending<DecideResponse> {
                 .setReferenceCode(decision.getReferenceCode());
         if (Decisions.runs(decision.getVerdict())) {
             response.setTraceparent(decider.tracing().isOn() ? Traceparent.of(span.getSpanContext()) : trace.child());
+            if (asker.isOutside()) {
+                response.setReceipt(decider.receipts().issue(asker, decision.getReferenceCode()));
+            }
         } else {
             response.setRefusal(Refusals.of(decision.getReason(), decision.getReferenceCode(), decision.getDetail()));
         }

@@ -1,4 +1,4 @@
-package dev.xokepoint.pdp;
+package dev.xokepoint.pdp.api;
 
 import dev.xokepoint.kit.Futures;
 import dev.xokepoint.pdp.fence.Pending;
