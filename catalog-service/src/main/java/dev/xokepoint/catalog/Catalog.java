@@ -1,8 +1,8 @@
 package dev.xokepoint.catalog;
 
-import com.google.common.base.CharMatcher;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.xokepoint.catalog.access.AdminTokens;
+import dev.xokepoint.catalog.access.AdminUrl;
 import dev.xokepoint.catalog.access.Administrators;
 import dev.xokepoint.catalog.access.GatewayCredentials;
 import dev.xokepoint.catalog.access.KeyRotation;
@@ -11,7 +11,6 @@ import dev.xokepoint.catalog.admin.Operations;
 import dev.xokepoint.catalog.change.Agents;
 import dev.xokepoint.catalog.change.Changes;
 import dev.xokepoint.catalog.change.Secrets;
-import dev.xokepoint.catalog.change.Spelling;
 import dev.xokepoint.catalog.change.Suspensions;
 import dev.xokepoint.catalog.config.Apply;
 import dev.xokepoint.catalog.config.Rollback;
@@ -30,6 +29,7 @@ import dev.xokepoint.catalog.oauth.AuthorizationServer;
 import dev.xokepoint.catalog.publish.Followers;
 import dev.xokepoint.catalog.publish.Live;
 import dev.xokepoint.catalog.publish.OpenFga;
+import dev.xokepoint.catalog.publish.Peers;
 import dev.xokepoint.catalog.publish.Publisher;
 import dev.xokepoint.catalog.publish.Upkeep;
 import dev.xokepoint.catalog.rehearse.Replayer;
@@ -58,6 +58,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import javax.sql.DataSource;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
 import org.jdbi.v3.core.statement.StatementExceptions;
@@ -85,19 +86,22 @@ public final class Catalog implements Service {
     }
 
     private void open(Settings settings, InstantSource clock) {
-        String publicUrl = publicUrl(settings);
+        String publicUrl = AdminUrl.required(settings, "PUBLIC_URL");
         var openFga = own(new OpenFga(settings));
-        Jdbi database = database(settings);
+        DataSource unpooled = Database.open(settings, Role.CATALOG);
+        Jdbi database = pool(unpooled);
         var master = new MasterKey(settings);
         var disclosure = new Disclosure(master);
         var keys = new SigningKeys(master, clock);
         var issuer = new LocalIssuer(keys);
         var followers = own(new Followers(disclosure));
+        var _ = settings.lifecycle().closedToCalls().thenRun(followers::dismiss);
         var live = new Live(database, followers);
+        var peers = new Peers(database, unpooled, live, followers);
         // With the wrong master key, it stops here and not at the first secret.
         live.read(items -> items.all(Kind.SIGNING_KEY)).forEach(key -> keys.open((Item.SigningKey) key));
         var identity = new Publisher.Identity(publicUrl, keys);
-        var publisher = new Publisher(database, live, followers, openFga, identity, clock);
+        var publisher = new Publisher(database, live, peers, openFga, identity, clock);
         var grpc = own(new Grpc(settings, Role.CATALOG));
         var gates = new Gates();
         var changes = new Changes(publisher, clock);
@@ -114,7 +118,7 @@ public final class Catalog implements Service {
         var audit = grpc.channelTo(Role.AUDIT);
         var courier = new Courier(live, audit);
         var records = new Records(audit, courier);
-        own(new Upkeep(live, publisher, courier::deliver, ready));
+        own(new Upkeep(peers, publisher, courier::deliver, ready));
 
         var fetcher = new Fetcher(own(new Discovery(Limits.of(settings))), live, disclosure);
         own(new Rediscovery(settings, live, changes, fetcher, clock));
@@ -143,17 +147,9 @@ public final class Catalog implements Service {
                         ready)));
     }
 
-    private static String publicUrl(Settings settings) {
-        String url = CharMatcher.is('/').trimTrailingFrom(settings.require("PUBLIC_URL"));
-        Spelling.url(url).ifPresent(fault -> {
-            throw new StartException(Settings.PREFIX + "PUBLIC_URL cannot be used. " + fault);
-        });
-        return url;
-    }
-
-    private Jdbi database(Settings settings) {
+    private Jdbi pool(DataSource unpooled) {
         var pool = own(new HikariDataSource());
-        pool.setDataSource(Database.open(settings, Role.CATALOG));
+        pool.setDataSource(unpooled);
         pool.setPoolName("catalog");
         pool.setMaximumPoolSize(CONNECTIONS);
         pool.setMinimumIdle(1);

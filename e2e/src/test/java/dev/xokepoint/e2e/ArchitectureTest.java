@@ -8,7 +8,6 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import dev.xokepoint.cli.serve.Services;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,7 +26,7 @@ class ArchitectureTest {
                 .that()
                 .resideOutsideOfPackages(packages(service, "e2e", "cli.trial"))
                 .and()
-                .doNotBelongToAnyOf(Services.class)
+                .doNotHaveFullyQualifiedName("dev.xokepoint.cli.serve.Services")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(packages(service))

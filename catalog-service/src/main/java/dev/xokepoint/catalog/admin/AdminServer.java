@@ -1,5 +1,6 @@
 package dev.xokepoint.catalog.admin;
 
+import dev.xokepoint.catalog.access.AdminUrl;
 import dev.xokepoint.http.HttpListener;
 import dev.xokepoint.kit.Settings;
 import java.util.Map;
@@ -14,7 +15,12 @@ public final class AdminServer {
 
     public static AutoCloseable start(Settings settings, Operations operations) {
         int maxBytes = settings.positive("MAX_CONFIG_BYTES", DEFAULT_MAX_CONFIG_BYTES);
-        return new HttpListener(ENVIRONMENT, "ADMIN_LISTEN", "127.0.0.1:8081", maxBytes)
-                .start(settings, Map.of(), operations);
+        return new HttpListener(ENVIRONMENT, AdminUrl.LISTEN, AdminUrl.DEFAULT_LISTEN, maxBytes)
+                .start(
+                        settings,
+                        Map.of(),
+                        operations,
+                        AdminUrl.of(settings),
+                        settings.telemetry().readiness());
     }
 }

@@ -4,8 +4,10 @@ import static dev.xokepoint.catalog.refusal.RefusedException.Why.FORBIDDEN;
 
 import dev.xokepoint.catalog.access.Administrators;
 import dev.xokepoint.catalog.items.AdminRole;
+import dev.xokepoint.kit.Credentials;
 import dev.xokepoint.kit.Words;
 import io.micronaut.context.annotation.Requires;
+import io.micronaut.http.HttpHeaders;
 import io.micronaut.http.HttpRequest;
 import io.micronaut.http.annotation.RequestFilter;
 import io.micronaut.http.annotation.ServerFilter;
@@ -25,7 +27,6 @@ final class Authentication {
 
     private static final Set<String> PUBLIC =
             Set.of(PublicController.HEALTH, PublicController.JWKS, PublicController.RESOURCE);
-    private static final String BEARER = "Bearer ";
 
     private final Administrators administrators;
 
@@ -39,11 +40,8 @@ final class Authentication {
         if (PUBLIC.contains(request.getPath())) {
             return;
         }
-        String header = request.getHeaders().getAuthorization().orElse("");
-        var holder = administrators.identify(
-                header.regionMatches(true, 0, BEARER, 0, BEARER.length())
-                        ? header.substring(BEARER.length()).strip()
-                        : "");
+        var holder =
+                administrators.identify(Credentials.bearer(request.getHeaders().get(HttpHeaders.AUTHORIZATION)));
         // Without a route, the answer is a 404 or a 405.
         AdminRole needed = RouteAttributes.getRouteInfo(request)
                 .map(route -> route.getAnnotationMetadata()

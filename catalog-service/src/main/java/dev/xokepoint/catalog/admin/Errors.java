@@ -36,12 +36,17 @@ final class Errors implements ExceptionHandler<RuntimeException, HttpResponse<?>
             case JdbiException e ->
                 Replies.error(
                         HttpStatus.SERVICE_UNAVAILABLE,
-                        "PostgreSQL is unavailable (" + Words.of(e) + "). Nothing was changed.");
+                        "PostgreSQL is unavailable" + cause(request, e) + ". Nothing was changed.");
             default -> {
                 log.error("An admin request failed", failure);
                 yield Replies.error(HttpStatus.INTERNAL_SERVER_ERROR, "The catalog failed. Its log has the cause.");
             }
         };
+    }
+
+    /// It may name hosts and users, so no stranger gets it.
+    private static String cause(HttpRequest<?> request, JdbiException failure) {
+        return request.getAttribute(Authentication.WHO).isPresent() ? " (" + Words.of(failure) + ")" : "";
     }
 
     @Override

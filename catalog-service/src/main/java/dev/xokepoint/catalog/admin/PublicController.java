@@ -1,9 +1,10 @@
 package dev.xokepoint.catalog.admin;
 
-import dev.xokepoint.catalog.access.Administrators;
+import dev.xokepoint.catalog.access.AdminUrl;
 import dev.xokepoint.catalog.issuer.LocalIssuer;
 import dev.xokepoint.catalog.issuer.SigningKeys;
 import dev.xokepoint.catalog.items.Item;
+import dev.xokepoint.kit.telemetry.Readiness;
 import io.micronaut.context.annotation.Requires;
 import io.micronaut.http.HttpResponse;
 import io.micronaut.http.HttpStatus;
@@ -24,13 +25,20 @@ final class PublicController {
     static final String RESOURCE = "/.well-known/oauth-protected-resource";
 
     private final Operations operations;
+    private final AdminUrl url;
+    private final Readiness readiness;
 
-    PublicController(Operations operations) {
+    PublicController(Operations operations, AdminUrl url, Readiness readiness) {
+        this.readiness = readiness;
+        this.url = url;
         this.operations = operations;
     }
 
     @Get(HEALTH)
     HttpResponse<byte[]> health() {
+        if (readiness.isStopping()) {
+            return Replies.error(HttpStatus.SERVICE_UNAVAILABLE, "This instance is stopping.");
+        }
         return operations.ready().isDone()
                 ? Replies.ok(Map.of("status", "up"))
                 : Replies.error(HttpStatus.SERVICE_UNAVAILABLE, "The policy has not been published yet.");
@@ -40,7 +48,7 @@ final class PublicController {
     @Get(RESOURCE)
     HttpResponse<byte[]> resource() {
         String issuer = operations.live().read(LocalIssuer.Signer::of).issuer();
-        return Replies.ok(Map.of("resource", Administrators.AUDIENCE, "authorization_servers", List.of(issuer)));
+        return Replies.ok(Map.of("resource", url.url(), "authorization_servers", List.of(issuer)));
     }
 
     @Get(JWKS)

@@ -2,6 +2,7 @@ package dev.xokepoint.catalog.oauth;
 
 import static dev.xokepoint.catalog.oauth.OAuthException.Code.TEMPORARILY_UNAVAILABLE;
 
+import dev.xokepoint.catalog.access.AdminUrl;
 import dev.xokepoint.catalog.change.Changes;
 import dev.xokepoint.catalog.issuer.Gates;
 import dev.xokepoint.catalog.issuer.LocalIssuer;
@@ -47,7 +48,7 @@ public final class AuthorizationServer extends IssuerServiceGrpc.IssuerServiceIm
             Executors.newSingleThreadScheduledExecutor(Thread.ofVirtual().factory());
 
     public AuthorizationServer(Settings settings, String publicUrl, Parts catalog, InstantSource clock) {
-        var urls = new Urls(publicUrl);
+        var urls = new Urls(publicUrl, AdminUrl.of(settings));
         Live live = catalog.live();
         var clients = new Clients(live);
         var wishes = new Wishes(clients, urls);

@@ -7,7 +7,6 @@ import static java.util.Objects.requireNonNull;
 import com.nimbusds.oauth2.sdk.pkce.CodeChallenge;
 import com.nimbusds.oauth2.sdk.pkce.CodeChallengeMethod;
 import com.nimbusds.oauth2.sdk.pkce.CodeVerifier;
-import dev.xokepoint.catalog.access.Administrators;
 import dev.xokepoint.catalog.items.AdminRole;
 import dev.xokepoint.catalog.items.Item;
 import dev.xokepoint.catalog.oauth.Clients.Client;
@@ -101,9 +100,7 @@ record Redemptions(
     }
 
     private Map<String, Object> forAdministrator(String code, Found found, Form form) {
-        if (!form.find("resource").orElse(Administrators.AUDIENCE).equals(Administrators.AUDIENCE)) {
-            throw INVALID_TARGET.because("The person allowed only " + Administrators.AUDIENCE + ".");
-        }
+        form.find("resource").ifPresent(urls::requireAdmin);
         SignIn signIn = found.signIn();
         AdminRole role = standing(signIn, Standing::role);
         // Nobody gets the next ticket.

@@ -4,12 +4,14 @@ import static dev.xokepoint.catalog.oauth.OAuthException.Code.INVALID_TARGET;
 
 import com.google.common.collect.Maps;
 import com.nimbusds.oauth2.sdk.util.URLUtils;
+import dev.xokepoint.catalog.access.AdminUrl;
 import dev.xokepoint.catalog.change.Spelling;
+import dev.xokepoint.kit.Settings;
 import java.util.List;
 import java.util.Map;
 
 /// The issuer's URLs. Each comes from the public URL, never from a request.
-record Urls(String issuer) {
+record Urls(String issuer, AdminUrl admin) {
     static final String METADATA = "/.well-known/oauth-authorization-server";
     static final String KEYS = "/.well-known/jwks.json";
     static final String SERVER_KEYS = "/.well-known/server-jwks.json";
@@ -39,6 +41,13 @@ record Urls(String issuer) {
             }
         }
         throw INVALID_TARGET.because("The resource must be the URL of one server, such as " + ofServer("NAME") + ".");
+    }
+
+    void requireAdmin(String resource) {
+        if (!admin.is(resource)) {
+            throw INVALID_TARGET.because("This instance's admin API has another URL: the one in its setting "
+                    + Settings.PREFIX + AdminUrl.SETTING + ".");
+        }
     }
 
     static String withQuery(String url, Map<String, String> parameters) {

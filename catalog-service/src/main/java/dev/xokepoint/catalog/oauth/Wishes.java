@@ -2,7 +2,6 @@ package dev.xokepoint.catalog.oauth;
 
 import static dev.xokepoint.catalog.oauth.OAuthException.Code.INVALID_GRANT;
 import static dev.xokepoint.catalog.oauth.OAuthException.Code.INVALID_REQUEST;
-import static dev.xokepoint.catalog.oauth.OAuthException.Code.INVALID_TARGET;
 import static dev.xokepoint.catalog.oauth.OAuthException.Code.UNSUPPORTED_RESPONSE_TYPE;
 
 import dev.xokepoint.catalog.access.Administrators;
@@ -56,8 +55,8 @@ record Wishes(Clients clients, Urls urls) {
         String server = null;
         if (!client.id().equals(Administrators.CLIENT)) {
             server = form.find("resource").map(urls::serverAt).orElse(null);
-        } else if (!form.find("resource").equals(Optional.of(Administrators.AUDIENCE))) {
-            throw INVALID_TARGET.because("This client's resource must be " + Administrators.AUDIENCE + ".");
+        } else {
+            urls.requireAdmin(form.find("resource").orElse(""));
         }
         return new Wish(
                 client.id(), client.agent(), back, challenge, server, Details.narrowed(form, urls, server, null));

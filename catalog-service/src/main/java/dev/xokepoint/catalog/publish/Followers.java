@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /// Pushes the live snapshot to PEPs and PDPs. All of its state belongs to one thread, so no handler blocks.
 public final class Followers extends CatalogServiceGrpc.CatalogServiceImplBase implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofSeconds(2);
+    static final Duration PATIENCE = Duration.ofSeconds(2);
 
     private final ThreadPoolExecutor thread = new ThreadPoolExecutor(
             1,
@@ -40,6 +41,7 @@ public final class Followers extends CatalogServiceGrpc.CatalogServiceImplBase i
     private final IdentityHashMap<CompletableFuture<Boolean>, Long> awaited = new IdentityHashMap<>();
     private final Disclosure disclosure;
     private @Nullable Fence fence;
+    private volatile long slowest = Long.MAX_VALUE;
 
     public Followers(Disclosure disclosure) {
         this.disclosure = disclosure;
@@ -57,20 +59,28 @@ public final class Followers extends CatalogServiceGrpc.CatalogServiceImplBase i
         });
     }
 
-    /// Returns once every follower uses what has been pushed, or patience has run out. The fence stops those that lag.
-    void awaitConfirmations() {
+    /// Completes once every follower uses what has been pushed, or patience has run out.
+    CompletableFuture<Boolean> confirmations() {
         var confirmed = new CompletableFuture<Boolean>();
         thread.execute(() -> {
             awaited.put(confirmed, fence == null ? 0 : fence.getSerial());
             release();
         });
-        confirmed
-                .completeOnTimeout(false, PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
-                .join();
+        return confirmed.completeOnTimeout(false, PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    /// The lowest serial that a follower has confirmed.
+    long slowest() {
+        return slowest;
+    }
+
+    /// Sends each follower to another catalog.
+    public void dismiss() {
+        thread.execute(() -> List.copyOf(followers).forEach(Follower::onCompleted));
     }
 
     private void release() {
-        long slowest = followers.stream()
+        slowest = followers.stream()
                 .mapToLong(follower -> follower.confirmed)
                 .min()
                 .orElse(Long.MAX_VALUE);
@@ -88,6 +98,7 @@ public final class Followers extends CatalogServiceGrpc.CatalogServiceImplBase i
         var follower = new Follower(stream, RoleCheck.caller());
         thread.execute(() -> {
             followers.add(follower);
+            release();
             follower.unsent.addAll(parts.keySet());
             follower.send();
         });

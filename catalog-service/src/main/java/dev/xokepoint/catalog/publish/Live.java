@@ -49,8 +49,14 @@ public final class Live {
         return history(History::writesLeft);
     }
 
-    public void catchUp() {
+    /// Returns the serial of the live fence.
+    long catchUp() {
         database.useHandle(this::catchUp);
+        return serial();
+    }
+
+    synchronized long serial() {
+        return serial;
     }
 
     /// After a restore or a failover. A PDP never returns to an earlier fence, so it blocks until there is a new one.

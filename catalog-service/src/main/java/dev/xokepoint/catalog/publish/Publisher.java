@@ -40,7 +40,7 @@ public final class Publisher {
 
     private final Jdbi database;
     private final Live live;
-    private final Followers followers;
+    private final Peers peers;
     private final OpenFga openFga;
     private final Identity identity;
     private final InstantSource clock;
@@ -48,11 +48,10 @@ public final class Publisher {
     /// Those who wait here hold no connection.
     private final ReentrantLock turn = new ReentrantLock(true);
 
-    public Publisher(
-            Jdbi database, Live live, Followers followers, OpenFga openFga, Identity identity, InstantSource clock) {
+    public Publisher(Jdbi database, Live live, Peers peers, OpenFga openFga, Identity identity, InstantSource clock) {
         this.database = database;
         this.live = live;
-        this.followers = followers;
+        this.peers = peers;
         this.openFga = openFga;
         this.identity = identity;
         this.clock = clock;
@@ -62,7 +61,7 @@ public final class Publisher {
     /// If `editor` throws, nothing changes.
     public <T> Published<T> publish(Author author, BiFunction<Draft, History, T> editor) {
         Published<T> published = locked(connection -> publish(connection, author, editor));
-        followers.awaitConfirmations();
+        peers.awaitConfirmations();
         return published;
     }
 

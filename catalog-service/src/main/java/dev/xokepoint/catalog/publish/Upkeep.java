@@ -10,18 +10,21 @@ import org.slf4j.LoggerFactory;
 /// The catalog's background work: learning of other instances' changes, recording them, and keeping the store whole.
 public final class Upkeep implements AutoCloseable {
     private static final Logger log = LoggerFactory.getLogger(Upkeep.class);
-    private static final Duration CATCH_UP_PAUSE = Duration.ofMillis(250);
+    private static final Duration RETRY_PAUSE = Duration.ofMillis(250);
     private static final Duration MEND_PAUSE = Duration.ofSeconds(1);
 
     private final List<Thread> threads;
     private volatile boolean closed;
 
     /// Completes `ready` once the live snapshot has this instance's identity.
-    public Upkeep(Live live, Publisher publisher, Runnable courier, CompletableFuture<Boolean> ready) {
+    public Upkeep(Peers peers, Publisher publisher, Runnable courier, CompletableFuture<Boolean> ready) {
         threads = List.of(
-                repeat("read the catalog", CATCH_UP_PAUSE, live::catchUp),
-                repeat("record changes in the trail", MEND_PAUSE, courier),
-                repeat("publish the policy", MEND_PAUSE, () -> {
+                start(() -> {
+                    repeat("read the catalog", Duration.ZERO, peers::keepUp);
+                    peers.leave();
+                }),
+                start(() -> repeat("record changes in the trail", MEND_PAUSE, courier)),
+                start(() -> repeat("publish the policy", MEND_PAUSE, () -> {
                     if (ready.isDone()) {
                         publisher.mend();
                         publisher.renewKeys();
@@ -29,33 +32,35 @@ public final class Upkeep implements AutoCloseable {
                         publisher.introduce();
                         ready.complete(true);
                     }
-                }));
+                })));
+    }
+
+    private static Thread start(Runnable job) {
+        return Thread.ofVirtual().name("catalog-upkeep").start(job);
     }
 
     /// An outage is logged when it begins and when it ends.
-    private Thread repeat(String job, Duration pause, Runnable work) {
-        return Thread.ofVirtual().name("catalog-upkeep").start(() -> {
-            boolean failing = false;
-            while (!closed) {
-                try {
-                    work.run();
-                    if (failing) {
-                        log.info("Can {} again", job);
-                    }
-                    failing = false;
-                } catch (RuntimeException e) {
-                    if (!failing && !closed) {
-                        log.warn("Cannot {}, and will keep trying: {}", job, Words.of(e));
-                    }
-                    failing = true;
+    private void repeat(String job, Duration pause, Runnable work) {
+        boolean failing = false;
+        while (!closed) {
+            try {
+                work.run();
+                if (failing) {
+                    log.info("Can {} again", job);
                 }
-                try {
-                    Thread.sleep(pause);
-                } catch (InterruptedException closing) {
-                    return;
+                failing = false;
+            } catch (RuntimeException e) {
+                if (!failing && !closed) {
+                    log.warn("Cannot {}, and will keep trying: {}", job, Words.of(e));
                 }
+                failing = true;
             }
-        });
+            try {
+                Thread.sleep(failing ? pause.plus(RETRY_PAUSE) : pause);
+            } catch (InterruptedException closing) {
+                return;
+            }
+        }
     }
 
     @Override

@@ -48,7 +48,8 @@ final class BrowserSignIn {
         JsonNode metadata = new AdminApi(adminUrl, "", "Nothing answers at " + adminUrl + ".").resourceMetadata();
         issuer = new Issuer(
                 AdminApi.remoteUrl(metadata.at("/authorization_servers/0").asString("")));
-        resource = URI.create(metadata.path("resource").asString(""));
+        // Never the one that it claims: the issuer must know where its token will be sent.
+        resource = URI.create(adminUrl);
     }
 
     /// `browser` gets the link at which to sign in.

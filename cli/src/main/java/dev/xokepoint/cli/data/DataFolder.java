@@ -20,6 +20,7 @@ import java.util.Set;
 public final class DataFolder implements AutoCloseable {
     public static final String ADMIN_TOKEN = "admin-token";
 
+    public static final String METRICS_TOKEN = "metrics-token";
     private static final Set<PosixFilePermission> OWNER_ONLY = PosixFilePermissions.fromString("rwx------");
 
     private final Path path;

@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /// One run of a program, under `keeper.bash`, which ends it when this process ends.
@@ -96,6 +97,11 @@ public final class Child {
         } catch (IOException _) {
             // It has already ended.
         }
+    }
+
+    CompletableFuture<?> terminate() {
+        keeper.children().filter(child -> child.pid() == pid).forEach(ProcessHandle::destroy);
+        return keeper.onExit();
     }
 
     /// The keeper asks the child to stop, and kills it if it does not.

@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
@@ -86,6 +87,12 @@ public final class Supervisor {
     public synchronized void beginStopping() {
         stopping = true;
         children.values().forEach(Child::thaw);
+    }
+
+    /// Sends SIGTERM, with no limit on what the child then does. Completes when it has ended.
+    public CompletableFuture<?> terminate(String name) {
+        Child child = children.get(name);
+        return child == null ? CompletableFuture.completedFuture(true) : child.terminate();
     }
 
     /// Stops the named children in this order, then any others.

@@ -3,8 +3,8 @@ package dev.xokepoint.cli.serve;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.xokepoint.cli.terminal.Subcommand;
 import dev.xokepoint.kit.Role;
-import dev.xokepoint.kit.Service;
 import dev.xokepoint.kit.Settings;
+import java.security.Security;
 import java.util.concurrent.CountDownLatch;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -27,8 +27,14 @@ public final class ServeCommand extends Subcommand {
     @Override
     public void run() {
         Logs.toConsole(role, new Settings(invocation().environment()));
-        Service service = Services.start(role, invocation().environment());
-        Runtime.getRuntime().addShutdownHook(new Thread(service::close));
+        // The JDK would keep a name's addresses for 30 s, and its absence for 10, while instances come and go.
+        Security.setProperty("networkaddress.cache.ttl", "4");
+        Security.setProperty("networkaddress.cache.negative.ttl", "1");
+        var service = new Operated(role, invocation().environment());
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            service.drain().join();
+            service.close();
+        }));
         service.ready().toCompletableFuture().join();
         say(readyLine(role));
         Uninterruptibles.awaitUninterruptibly(new CountDownLatch(1));

@@ -7,14 +7,14 @@ import dev.xokepoint.cli.data.RuntimeFile;
 import dev.xokepoint.cli.process.Child;
 import dev.xokepoint.cli.process.Program;
 import dev.xokepoint.cli.process.Supervisor;
+import dev.xokepoint.cli.serve.Operated;
 import dev.xokepoint.cli.serve.ServeCommand;
-import dev.xokepoint.cli.serve.Services;
 import dev.xokepoint.cli.stores.OpenFga;
 import dev.xokepoint.cli.stores.OpenFgaBinary;
 import dev.xokepoint.cli.stores.Postgres;
 import dev.xokepoint.cli.terminal.Invocation;
 import dev.xokepoint.kit.Role;
-import dev.xokepoint.kit.Service;
+import dev.xokepoint.kit.Settings;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -23,8 +23,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 
@@ -40,7 +42,7 @@ final class Stack {
     private final Supervisor supervisor;
     private final Wiring wiring;
     private final List<Program> programs = new CopyOnWriteArrayList<>();
-    private final Map<Role, Service> inThisJvm = new ConcurrentHashMap<>();
+    private final Map<Role, Operated> inThisJvm = new ConcurrentHashMap<>();
     private volatile boolean stopping;
 
     Stack(Invocation invocation, DataFolder data, Supervisor supervisor, Wiring wiring) {
@@ -77,7 +79,7 @@ final class Stack {
             Child child = supervisor.start(program);
             child.await(() -> child.output().contains(ServeCommand.readyLine(role)));
         } else {
-            Service service = Services.start(role, environment);
+            var service = new Operated(role, environment);
             inThisJvm.put(role, service);
             service.ready().toCompletableFuture().join();
         }
@@ -130,8 +132,12 @@ final class Stack {
             data.resolve(RuntimeFile.NAME).toFile().delete();
         }
         supervisor.beginStopping();
+        CompletableFuture<Boolean> atOnce = Interrupts.next();
         for (Role role : STOP_ORDER) {
-            Service service = inThisJvm.remove(role);
+            Operated service = inThisJvm.remove(role);
+            if (!atOnce.isDone()) {
+                await(service != null ? service.drain() : supervisor.terminate(role.word()), role, atOnce);
+            }
             if (service != null) {
                 Uninterruptibles.joinUninterruptibly(
                         Thread.ofPlatform().daemon().start(service::close), CLOSE_LIMIT);
@@ -139,5 +145,17 @@ final class Stack {
         }
         supervisor.stop(Stream.concat(STOP_ORDER.stream().map(Role::word), Stream.of(OpenFga.NAME, Postgres.NAME))
                 .toList());
+    }
+
+    private void await(CompletableFuture<?> drained, Role role, CompletableFuture<Boolean> atOnce) {
+        Duration limit = Operated.drainLimit(new Settings(invocation.environment()));
+        var over = CompletableFuture.anyOf(drained, atOnce)
+                .completeOnTimeout(true, limit.plus(CLOSE_LIMIT).toSeconds(), TimeUnit.SECONDS);
+        CompletableFuture.delayedExecutor(2, TimeUnit.SECONDS).execute(() -> {
+            if (!over.isDone()) {
+                invocation.err().println("The " + role.word() + " is finishing its running calls. Ctrl-C stops them.");
+            }
+        });
+        over.join();
     }
 }

@@ -3,6 +3,7 @@ package dev.xokepoint.cli.up;
 import dev.xokepoint.cli.data.DataFolder;
 import dev.xokepoint.cli.process.Supervisor;
 import dev.xokepoint.cli.serve.Logs;
+import dev.xokepoint.cli.serve.Operated;
 import dev.xokepoint.cli.stores.OpenFga;
 import dev.xokepoint.cli.stores.Postgres;
 import dev.xokepoint.cli.stores.SpanRelay;
@@ -51,6 +52,9 @@ final class Wiring {
             // Other gateways ask the PDP too.
             common.put(Role.PDP.listenSetting(), Grpc.IN_PROCESS + Role.PDP.word() + "," + pdp);
         }
+        // No balancer needs time to notice.
+        common.put(Operated.DRAIN_DELAY, "0");
+        common.put("METRICS_TOKEN_SHA256", Credentials.digest(data.secret(DataFolder.METRICS_TOKEN)));
         for (Role role : Role.values()) {
             String credential = Credentials.generate();
             credentials.put(role, credential);
@@ -94,7 +98,10 @@ final class Wiring {
     Map<String, String> operationsUrls() {
         var urls = new TreeMap<String, String>();
         for (Role role : Role.values()) {
-            urls.put(role.word(), "http://" + common.get(role.operationsSetting()));
+            urls.put(
+                    role.word(),
+                    (new Settings(inherited).find("TLS_CERT_FILE").isPresent() ? "https://" : "http://")
+                            + common.get(role.operationsSetting()));
         }
         return urls;
     }

@@ -125,8 +125,15 @@ public final class Instance implements AutoCloseable {
     }
 
     public String adminToken() {
-        return unchecked(
-                () -> Files.readString(data().resolve(DataFolder.ADMIN_TOKEN)).strip());
+        return secret(DataFolder.ADMIN_TOKEN);
+    }
+
+    public String metricsToken() {
+        return secret(DataFolder.METRICS_TOKEN);
+    }
+
+    private String secret(String file) {
+        return unchecked(() -> Files.readString(data().resolve(file)).strip());
     }
 
     /// Sends a signal such as `STOP`, `CONT` or `KILL` to a process of `runtime.json` and to its children.

@@ -25,7 +25,6 @@ final class BadFlows {
 
     private static final String STALE = "already used, or was opened in another browser";
     private static final String CLI = "urn:xokepoint:cli";
-    private static final String ADMIN = "urn:xokepoint:admin";
 
     private final List<Flow> flows = new ArrayList<>();
     private final Office office;
@@ -109,17 +108,22 @@ final class BadFlows {
                 "invalid_target",
                 () -> app.authorize("resource", "https://other.invalid/mcp/git"));
         add("unknown server", 400, "unknown or disabled", () -> app.authorize("resource", office.url("nothing")));
-        add("agent asks for the admin API", 303, "invalid_target", () -> app.authorize("resource", ADMIN));
+        add("agent asks for the admin API", 303, "invalid_target", () -> app.authorize("resource", office.adminUrl()));
         add(
                 "login asks for a server",
                 303,
                 "invalid_target",
                 () -> office.app(CLI).authorize());
         add(
+                "login for another site's admin API",
+                303,
+                "invalid_target",
+                () -> office.app(CLI).authorize("resource", "https://admin.invalid"));
+        add(
                 "login of no administrator",
                 403,
                 "is no administrator",
-                () -> office.app(CLI).authorize("resource", ADMIN));
+                () -> office.app(CLI).authorize("resource", office.adminUrl()));
         add(
                 "details of another type",
                 303,
@@ -215,7 +219,7 @@ final class BadFlows {
                 "code of another client",
                 400,
                 "another client",
-                () -> office.app(CLI).redeem(app.code(), "resource", ADMIN));
+                () -> office.app(CLI).redeem(app.code(), "resource", office.adminUrl()));
         add(
                 "code for another server",
                 400,
@@ -342,14 +346,17 @@ final class BadFlows {
                         .text("access_token"));
         subjectToken("of an administrator", "administrator", _ -> {
             provider.signsIn("sam", "security", "ops");
-            return office.app(CLI).signIn("resource", ADMIN).text("access_token");
+            return office.app(CLI).signIn("resource", office.adminUrl()).text("access_token");
         });
         add(
                 "exchange for the admin API",
                 400,
                 "invalid_target",
                 () -> robot.exchange(
-                        signed(robot.assertion()), provider.sign(office.subjectToken()), "resource", ADMIN));
+                        signed(robot.assertion()),
+                        provider.sign(office.subjectToken()),
+                        "resource",
+                        office.adminUrl()));
     }
 
     private void subjectToken(String fault, String refusal, Function<JWTClaimsSet.Builder, String> signer) {

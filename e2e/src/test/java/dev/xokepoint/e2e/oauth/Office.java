@@ -189,6 +189,10 @@ final class Office implements AutoCloseable {
         }
     }
 
+    String adminUrl() {
+        return instance.runtime().adminUrl();
+    }
+
     @Override
     public void close() {
         instance.close();

@@ -397,7 +397,7 @@ class SignInIT {
     }
 
     private static Page administratorsTokens() {
-        return office.app("urn:xokepoint:cli").signIn("resource", "urn:xokepoint:admin");
+        return office.app("urn:xokepoint:cli").signIn("resource", office.adminUrl());
     }
 
     /// What a command prints, as a result or as an error.

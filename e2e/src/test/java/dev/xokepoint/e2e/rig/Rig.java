@@ -9,6 +9,7 @@ import dev.xokepoint.cli.data.DataFolder;
 import dev.xokepoint.cli.process.Child;
 import dev.xokepoint.cli.process.Program;
 import dev.xokepoint.cli.process.Supervisor;
+import dev.xokepoint.cli.serve.Operated;
 import dev.xokepoint.cli.serve.ServeCommand;
 import dev.xokepoint.cli.stores.OpenFga;
 import dev.xokepoint.cli.stores.OpenFgaBinary;
@@ -66,6 +67,7 @@ public final class Rig implements AutoCloseable {
         for (Role role : Role.values()) {
             common.put(role.digestSetting(), Credentials.digest(credential(role)));
         }
+        common.put(Operated.DRAIN_DELAY, "0");
         String adminToken = Credentials.generate();
         admin = new AdminApi(URI.create("http://" + common.get("ADMIN_LISTEN")), adminToken);
         List.of("MASTER_KEY", "DIGEST_KEY", "AUDIT_KEY").forEach(key -> common.put(key, Credentials.generate()));

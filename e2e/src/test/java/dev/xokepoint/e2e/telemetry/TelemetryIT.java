@@ -189,6 +189,8 @@ class TelemetryIT {
         assertThat(world.metric("pdp", "xokepoint_batch_size_count{stage=\"commit\"}"))
                 .isPositive();
         assertThat(world.get("gateway", "/metrics").statusCode()).isEqualTo(404);
+        assertThat(world.get("pep", "/metrics", world.instance.adminToken()).statusCode())
+                .isEqualTo(401);
     }
 
     @Test

@@ -129,12 +129,19 @@ final class Watched implements AutoCloseable {
 
     /// From a service's operations listener, or from the `gateway`.
     HttpResponse<String> get(String service, String path) {
+        return get(service, path, path.equals("/metrics") ? instance.metricsToken() : "none");
+    }
+
+    HttpResponse<String> get(String service, String path, String token) {
         var runtime = instance.runtime();
         String root = service.equals("gateway")
                 ? runtime.gatewayUrl()
                 : runtime.operationsUrls().get(service);
         return HTTP.sendAsync(
-                        HttpRequest.newBuilder(URI.create(root + path)).build(), HttpResponse.BodyHandlers.ofString())
+                        HttpRequest.newBuilder(URI.create(root + path))
+                                .header("Authorization", "Bearer " + token)
+                                .build(),
+                        HttpResponse.BodyHandlers.ofString())
                 .join();
     }
 

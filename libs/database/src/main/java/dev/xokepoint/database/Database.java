@@ -4,6 +4,8 @@ import dev.xokepoint.kit.Role;
 import dev.xokepoint.kit.Settings;
 import dev.xokepoint.kit.StartException;
 import dev.xokepoint.kit.Words;
+import java.util.Set;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
@@ -22,6 +24,10 @@ public final class Database {
             // The driver's message repeats the URL, which may hold a password.
             throw new StartException(
                     Settings.PREFIX + "DATABASE_URL must look like jdbc:postgresql://host:5432/xokepoint.");
+        }
+        if (!Set.of("require", "verify-ca", "verify-full").contains(String.valueOf(source.getSslMode()))
+                && !source.isSsl()) {
+            Stream.of(source.getServerNames()).forEach(host -> settings.requireProtected("DATABASE_URL", host));
         }
         settings.find("DATABASE_USER").ifPresent(source::setUser);
         settings.find("DATABASE_PASSWORD").ifPresent(source::setPassword);

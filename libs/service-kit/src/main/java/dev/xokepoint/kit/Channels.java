@@ -46,26 +46,22 @@ final class Channels {
                         .keyManager(own.identity())
                         .trustManager(own.peers())
                         .build());
-        return open(
-                addresses.startsWith(Grpc.IN_PROCESS)
-                        ? InProcessChannelBuilder.forName(addresses).scheduledExecutorService(loop)
-                        : network(setting, addresses, tls).defaultServiceConfig(ONLY_THOSE_TAKING_CALLS),
-                settings.require("CREDENTIAL"));
+        return open(builder(setting, addresses, tls, ONLY_THOSE_TAKING_CALLS), settings.require("CREDENTIAL"));
     }
 
     ManagedChannel toStore(String setting, String bearer) {
         String addresses = settings.require(setting);
         var tls = TlsChannelCredentials.newBuilder();
         Optional.ofNullable(Trust.managers()).ifPresent(added -> tls.trustManager(added.getTrustManagers()));
-        return open(
-                network(
-                        setting,
-                        addresses.replace(HTTPS, ""),
-                        addresses.startsWith(HTTPS) ? Optional.of(tls.build()) : Optional.empty()),
-                bearer);
+        Optional<ChannelCredentials> wanted = addresses.startsWith(HTTPS) ? Optional.of(tls.build()) : Optional.empty();
+        return open(builder(setting, addresses.replace(HTTPS, ""), wanted, Map.of()), bearer);
     }
 
-    private NettyChannelBuilder network(String setting, String addresses, Optional<ChannelCredentials> tls) {
+    private ManagedChannelBuilder<?> builder(
+            String setting, String addresses, Optional<ChannelCredentials> tls, Map<String, ?> configuration) {
+        if (addresses.startsWith(Grpc.IN_PROCESS)) {
+            return InProcessChannelBuilder.forName(addresses).scheduledExecutorService(loop);
+        }
         var names = Splitter.on(',')
                 .trimResults()
                 .splitToStream(addresses)
@@ -74,6 +70,7 @@ final class Channels {
         return NettyChannelBuilder.forTarget(Instances.target(), tls.orElseGet(InsecureChannelCredentials::create))
                 .setNameResolverArg(Instances.NAMES, names)
                 .defaultLoadBalancingPolicy("round_robin")
+                .defaultServiceConfig(configuration)
                 .eventLoopGroup(loop)
                 .channelType(NioSocketChannel.class)
                 // A fixed window spares the ping that would measure the link after each answer.

@@ -75,20 +75,22 @@ public final class Follower<T> implements Pushes<T>, AutoCloseable {
     private void run() {
         try {
             while (true) {
-                var stream = CatalogServiceGrpc.newBlockingV2Stub(catalog)
-                        .withWaitForReady()
-                        .follow();
+                var stub = CatalogServiceGrpc.newBlockingV2Stub(catalog);
+                // A catalog that drains ends the stream, and another is tried at once, with no gap.
+                var stream = (connected ? stub : stub.withWaitForReady()).follow();
                 try {
                     follow(stream);
                 } catch (StatusException | RuntimeException e) {
+                    connected = false;
                     if (!Thread.currentThread().isInterrupted()) {
                         log.warn("Lost the catalog's snapshots: {}", Words.of(e));
                     }
                 } finally {
-                    connected = false;
                     stream.cancel("Following ended", null);
                 }
-                Thread.sleep(RECONNECT_PAUSE);
+                if (!connected) {
+                    Thread.sleep(RECONNECT_PAUSE);
+                }
             }
         } catch (InterruptedException closed) {
             ready.cancel(false);
