@@ -9,6 +9,7 @@ import dev.xokepoint.e2e.LogsOnFailure;
 import dev.xokepoint.e2e.harness.CountingServer;
 import dev.xokepoint.e2e.harness.Instance;
 import dev.xokepoint.e2e.harness.Output;
+import dev.xokepoint.e2e.records.Siem;
 import dev.xokepoint.e2e.rig.Bearer;
 import dev.xokepoint.json.Json;
 import dev.xokepoint.kit.Credentials;
@@ -52,6 +53,7 @@ class GeneratedClientsIT {
             new Case("strict", 0, "503 -31503", "BLOCK expression_failed not_run"));
 
     private static CountingServer server;
+    private static Siem siem;
     private static Instance instance;
     private static Admin admin;
     private static boolean built;
@@ -61,7 +63,8 @@ class GeneratedClientsIT {
         server = new CountingServer(
                 new CountingServer.Tool("push", SCHEMA, run -> run.text("ran")),
                 new CountingServer.Tool("drop", SCHEMA, run -> run.text("ran")));
-        instance = Instance.builder().start();
+        siem = new Siem();
+        instance = siem.watch(Instance.builder()).start();
         admin = new Admin(instance);
         admin.apply(POLICY.formatted(server.url(), RIGHTS));
         admin.run("review", "git", "--approve-all");
@@ -71,6 +74,7 @@ class GeneratedClientsIT {
     static void stop() {
         instance.close();
         server.close();
+        siem.close();
     }
 
     private static ProcessBuilder client(String language) {
@@ -111,6 +115,10 @@ class GeneratedClientsIT {
         }
 
         await().untilAsserted(() -> assertThat(recordsOf(language)).containsExactlyInAnyOrderElementsOf(expected));
+        await().untilAsserted(() -> assertThat(siem.logs.values())
+                .filteredOn(log -> language.equals(Siem.texts(log).get("xokepoint.gateway")))
+                .as("four decisions and two outcomes")
+                .hasSize(6));
     }
 
     private static Stream<String> recordsOf(String gateway) {

@@ -11,17 +11,17 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 
 /// Takes OTLP logs, in requests of up to 100 kB.
-final class Siem implements AutoCloseable {
+public final class Siem implements AutoCloseable {
     private static final int MAX_BYTES = 100_000;
 
     /// By `log.record.uid`.
-    final Map<String, LogRecord> logs = new ConcurrentHashMap<>();
+    public final Map<String, LogRecord> logs = new ConcurrentHashMap<>();
 
     final AtomicInteger turnedAway = new AtomicInteger();
     volatile boolean down;
     private final Site site = new Site();
 
-    Siem() throws Exception {
+    public Siem() throws Exception {
         site.serve("/v1/logs", exchange -> {
             byte[] body = exchange.getRequestBody().readAllBytes();
             int status = down ? 503 : body.length > MAX_BYTES ? 413 : 200;
@@ -37,11 +37,11 @@ final class Siem implements AutoCloseable {
         });
     }
 
-    Instance.Builder watch(Instance.Builder instance) {
+    public Instance.Builder watch(Instance.Builder instance) {
         return instance.environment("OTEL_EXPORTER_OTLP_LOGS_ENDPOINT", site.url() + "/v1/logs");
     }
 
-    static Map<String, String> texts(LogRecord log) {
+    public static Map<String, String> texts(LogRecord log) {
         return log.getAttributesList().stream()
                 .collect(Collectors.toMap(
                         KeyValue::getKey, each -> each.getValue().getStringValue()));
