@@ -10,6 +10,7 @@ import dev.xokepoint.catalog.admin.AdminServer;
 import dev.xokepoint.catalog.admin.Operations;
 import dev.xokepoint.catalog.change.Agents;
 import dev.xokepoint.catalog.change.Changes;
+import dev.xokepoint.catalog.change.Holds;
 import dev.xokepoint.catalog.change.Secrets;
 import dev.xokepoint.catalog.change.Suspensions;
 import dev.xokepoint.catalog.config.Apply;
@@ -105,6 +106,8 @@ public final class Catalog implements Service {
         var grpc = own(new Grpc(settings, Role.CATALOG));
         var gates = new Gates();
         var changes = new Changes(publisher, clock);
+        var holds = new Holds(live, changes);
+        holds.logIfHeld();
         var oauth = own(new AuthorizationServer(
                 settings,
                 publicUrl,
@@ -128,6 +131,7 @@ public final class Catalog implements Service {
                         new Servers(live, changes, fetcher),
                         new Agents(changes),
                         new Suspensions(changes),
+                        holds,
                         new Secrets(changes, master),
                         new Apply(live, changes, fetcher, clock),
                         new Log(live),

@@ -2,10 +2,14 @@ package dev.xokepoint.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.xokepoint.cli.backup.BackupCommand;
+import dev.xokepoint.cli.backup.MigrateCommand;
+import dev.xokepoint.cli.backup.RestoreCommand;
 import dev.xokepoint.cli.client.AdminTokenCommands;
 import dev.xokepoint.cli.client.AgentCommands;
 import dev.xokepoint.cli.client.ApplyCommand;
 import dev.xokepoint.cli.client.AuditCommands;
+import dev.xokepoint.cli.client.ConfirmRestoreCommand;
 import dev.xokepoint.cli.client.ConnectCommand;
 import dev.xokepoint.cli.client.DelegateCommand;
 import dev.xokepoint.cli.client.ExplainCommand;
@@ -91,6 +95,10 @@ public final class Main extends Invocation {
             AuditCommands.class,
             SuggestCommand.class,
             ReplayCommand.class,
+            MigrateCommand.class,
+            BackupCommand.class,
+            RestoreCommand.class,
+            ConfirmRestoreCommand.class,
             SchemaCommand.class,
             CompletionCommand.class,
             HelpCommand.class);

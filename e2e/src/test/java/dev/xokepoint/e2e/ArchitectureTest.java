@@ -24,7 +24,7 @@ class ArchitectureTest {
     void aServiceIsKnownOnlyByItsContract(String service) {
         noClasses()
                 .that()
-                .resideOutsideOfPackages(packages(service, "e2e", "cli.trial"))
+                .resideOutsideOfPackages(packages(service, "e2e", "cli.trial", "cli.backup"))
                 .and()
                 .doNotHaveFullyQualifiedName("dev.xokepoint.cli.serve.Services")
                 .should()
@@ -48,6 +48,17 @@ class ArchitectureTest {
                                 "catalog.refusal",
                                 "pdp.offline",
                                 "pdp.evaluate"))))
+                .check(PRODUCT);
+    }
+
+    @Test
+    void aBackupUsesOnlyWhatTheServicesOfferIt() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages("cli.backup"))
+                .should()
+                .dependOnClassesThat(resideInAnyPackage(packages("pep", "pdp", "catalog", "audit"))
+                        .and(resideOutsideOfPackages(packages("catalog.backup", "audit.backup"))))
                 .check(PRODUCT);
     }
 

@@ -72,6 +72,7 @@ record Cause(int verdict, int reason, int outcome, int band, String agent, Strin
                     REASON_UNKNOWN_AGENT,
                     REASON_OPENFGA_UNAVAILABLE,
                     REASON_CONFIGURATION_CHANGED,
+                    REASON_RESTORE_UNCONFIRMED,
                     REASON_PDP_UNAVAILABLE,
                     REASON_AUDIT_UNAVAILABLE,
                     REASON_KEYS_UNAVAILABLE,

@@ -26,6 +26,11 @@ public record AdminTokens(Live live, Changes changes, InstantSource clock) {
             @Nullable Instant expires,
             @Nullable String token) {}
 
+    /// Who a token acts as.
+    public static String subjectOf(String name) {
+        return "local/token:" + name;
+    }
+
     public Shown create(String who, String name, AdminRole role, @Nullable Instant expires) {
         if (expires != null && !expires.isAfter(clock.instant())) {
             throw INVALID.because("The token would have expired already, at " + expires + ".");

@@ -54,7 +54,7 @@ public record Administrators(String firstDigest, Live live, Gates gates, Instant
         if (token.expires() != null && !clock.instant().isBefore(token.expires())) {
             throw UNAUTHENTICATED.because("The token expired at " + token.expires() + ".");
         }
-        String who = "local/token:" + token.name();
+        String who = AdminTokens.subjectOf(token.name());
         if (live.read(items -> isSuspended(items, who))) {
             throw FORBIDDEN.because(who + " is suspended.");
         }

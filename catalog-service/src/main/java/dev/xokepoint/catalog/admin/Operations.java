@@ -5,6 +5,7 @@ import dev.xokepoint.catalog.access.Administrators;
 import dev.xokepoint.catalog.access.GatewayCredentials;
 import dev.xokepoint.catalog.access.KeyRotation;
 import dev.xokepoint.catalog.change.Agents;
+import dev.xokepoint.catalog.change.Holds;
 import dev.xokepoint.catalog.change.Secrets;
 import dev.xokepoint.catalog.change.Suspensions;
 import dev.xokepoint.catalog.config.Apply;
@@ -26,6 +27,7 @@ public record Operations(
         Servers servers,
         Agents agents,
         Suspensions suspensions,
+        Holds holds,
         Secrets secrets,
         Apply apply,
         Log log,

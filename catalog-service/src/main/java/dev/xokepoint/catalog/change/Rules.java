@@ -70,6 +70,7 @@ public final class Rules {
                     Item.Definition _,
                     Item.Secret _,
                     Item.Suspension _,
+                    Item.Hold _,
                     Item.SigningKey _ -> {}
         }
         return flaws.take();

@@ -36,7 +36,7 @@ public final class Traits {
     }
 
     private static boolean hasNoDefaults(Item item) {
-        return item instanceof Item.Administrator || item instanceof Item.AdminToken;
+        return item instanceof Item.Administrator || item instanceof Item.AdminToken || item instanceof Item.Hold;
     }
 
     private static Item blank(Item item) {
@@ -133,6 +133,7 @@ public final class Traits {
                 traits.put("role", Words.of(token.role()));
                 traits.put("expires", Objects.toString(token.expires(), "never"));
             }
+            case Item.Hold hold -> traits.put("backup", hold.backedUp().toString());
             case Item.Group group -> traits.put("members", group.members().toString());
             case Item.Store store -> {
                 traits.put("url", store.url());

@@ -33,6 +33,7 @@ final class Widening {
             case Item.Consent _, Item.AdminToken _, Item.Gateway _ -> true;
             case null ->
                 before instanceof Item.Suspension
+                        || before instanceof Item.Hold
                         || before instanceof Item.Group
                         || (before instanceof Item.Tool was && widens(was, Item.Tool.plain(was.server(), was.name())));
             default -> false;

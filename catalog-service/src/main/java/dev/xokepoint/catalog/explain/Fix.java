@@ -79,6 +79,9 @@ public record Fix(List<String> commands, List<String> advice) {
             case REASON_AGENT_SUSPENDED -> "xokepoint resume agent " + quote(call.getAgent());
             case REASON_SERVER_SUSPENDED -> "xokepoint resume server " + quote(call.getServer());
             case REASON_TOOL_SUSPENDED -> "xokepoint resume tool " + quote(call.getServer() + "/" + call.getTool());
+            // Advice and no command, since confirming without a look would defeat the hold.
+            case REASON_RESTORE_UNCONFIRMED ->
+                "Revoke again what was revoked after the backup was taken, then run `xokepoint confirm-restore`.";
             case REASON_SUBJECT_NOT_ENTITLED -> "Give the subject its own right to this tool and its resources.";
             case REASON_CONDITION_FALSE ->
                 "Change the call to meet the grant's condition, or change the condition in the configuration.";

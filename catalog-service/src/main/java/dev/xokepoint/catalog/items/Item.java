@@ -145,6 +145,14 @@ public sealed interface Item {
         }
     }
 
+    /// Blocks every call, from the restore of a backup until its confirmation.
+    record Hold(Instant backedUp) implements Item {
+        @Override
+        public Key key() {
+            return Key.HOLD;
+        }
+    }
+
     /// A tool's name is `server/tool`.
     record Suspension(Target target, String name) implements Item {
         public enum Target {

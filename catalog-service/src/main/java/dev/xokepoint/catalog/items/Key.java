@@ -6,6 +6,7 @@ import java.util.Comparator;
 /// together.
 public record Key(Kind kind, String owner, String name) implements Comparable<Key> {
     public static final Key INSTALLATION = new Key(Kind.INSTALLATION, "", "");
+    public static final Key HOLD = new Key(Kind.HOLD, "restore", "");
 
     private static final Comparator<Key> ORDER =
             Comparator.comparing(Key::kind).thenComparing(Key::owner).thenComparing(Key::name);

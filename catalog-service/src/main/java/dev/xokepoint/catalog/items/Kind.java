@@ -2,7 +2,7 @@ package dev.xokepoint.catalog.items;
 
 import java.util.Locale;
 
-/// The kinds of item. Their words are a stored format.
+/// The kinds of item. Their words are a stored format, and a new one needs a migration: see `V2__kinds.sql`.
 public enum Kind {
     INSTALLATION(Item.Installation.class, false),
     CONNECTION(Item.Connection.class, true),
@@ -24,7 +24,8 @@ public enum Kind {
     ADMINISTRATOR(Item.Administrator.class, true),
     ADMIN_TOKEN(Item.AdminToken.class, false),
     GATEWAY(Item.Gateway.class, false),
-    SIGNING_KEY(Item.SigningKey.class, false);
+    SIGNING_KEY(Item.SigningKey.class, false),
+    HOLD(Item.Hold.class, false);
 
     private final Class<? extends Item> type;
     private final boolean configured;

@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
@@ -94,8 +95,16 @@ public final class History {
         return new Outbox(database);
     }
 
-    String installation() {
-        return database.select("select installation::text from live")
+    /// The fence in force, and those that are planned.
+    List<String> fences() {
+        return Stream.concat(
+                        Stream.of(position().fence()), plannedWrites().stream().map(Write::fence))
+                .toList();
+    }
+
+    /// The name of every OpenFGA store that this installation has had.
+    String storeName() {
+        return database.select("select ? || '-' || installation from live", Author.SELF)
                 .mapTo(String.class)
                 .one();
     }

@@ -6,6 +6,7 @@ import dev.xokepoint.catalog.items.Item;
 import dev.xokepoint.catalog.items.Items;
 import dev.xokepoint.catalog.items.Key;
 import dev.xokepoint.catalog.items.Kind;
+import dev.xokepoint.proto.catalog.v1.Hold;
 import dev.xokepoint.proto.catalog.v1.Part;
 import java.util.HashMap;
 import java.util.Map;
@@ -36,7 +37,7 @@ final class Parts {
     private static Stream<Key> fedBy(Key item, Items items) {
         return switch (item.kind()) {
             case INSTALLATION, SIGNING_KEY -> Stream.of(Key.INSTALLATION, LOCAL);
-            case CONNECTION, GROUP, STORE, FACT, SUSPENSION, GATEWAY -> Stream.of(item);
+            case CONNECTION, GROUP, STORE, FACT, HOLD, SUSPENSION, GATEWAY -> Stream.of(item);
             case SECRET -> items.holdersOf(item.owner());
             case SERVER, LISTING -> Stream.of(Key.of(Kind.SERVER, item.owner()));
             case TOOL, REVIEW -> Stream.of(new Key(Kind.REVIEW, item.owner(), item.name()));
@@ -56,6 +57,7 @@ final class Parts {
                             case Item.Connection connection -> part.setConnection(Messages.of(connection));
                             case Item.Group group -> part.setGroup(Messages.of(group));
                             case Item.Suspension suspension -> part.setSuspension(Messages.of(suspension));
+                            case Item.Hold _ -> part.setHold(Hold.getDefaultInstance());
                             case Item.Store store -> part.setStore(messages.of(store));
                             case Item.Fact fact -> part.setFact(messages.of(fact));
                             case Item.Server server -> part.setServer(messages.of(server));

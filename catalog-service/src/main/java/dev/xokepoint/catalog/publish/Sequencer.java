@@ -44,7 +44,7 @@ final class Sequencer {
         var store = Objects.requireNonNull(draft.installation()).store();
         boolean newSnapshot = !Parts.changedBy(draft).isEmpty();
         var writes = Writes.change(
-                store, position, serialAfter(List.of(position.fence())), Tuple.editsOf(draft), newSnapshot);
+                store, position, serialAfter(List.of(position.fence()), clock), Tuple.editsOf(draft), newSnapshot);
         history.commit(author, clock.instant(), draft.edits(), writes);
         return writes.getLast().change();
     }
@@ -96,14 +96,13 @@ final class Sequencer {
 
     /// Plans a new store with every promised change. Nobody knows what the old one holds, so it is not mended.
     private void rebuild() {
-        String name = Author.SELF + "-" + history.installation();
+        String name = history.storeName();
         List<String> used = new ArrayList<>(openFga.retire(name));
         Position position = live.catchUp(connection);
         if (position.change() > 0) {
             log.warn("The OpenFGA store does not match the catalog, so it is being rebuilt");
         }
-        used.add(position.fence());
-        history.plannedWrites().forEach(write -> used.add(write.fence()));
+        used.addAll(history.fences());
         long last = history.lastChange();
         var promised = new Draft(live.held(connection));
         history.edits(position.change(), last).forEach(edit -> promised.set(edit.key(), edit.after()));
@@ -111,13 +110,13 @@ final class Sequencer {
         var store = openFga.create(name);
         var draft = new Draft(promised);
         draft.put(identity.at(store));
-        var writes = Writes.fill(store, last + 1, serialAfter(used), Tuple.holdersIn(draft));
+        var writes = Writes.fill(store, last + 1, serialAfter(used, clock), Tuple.holdersIn(draft));
         history.commit(
                 new Author(Author.SELF, last == 0 ? "install" : "rebuild"), clock.instant(), draft.edits(), writes);
     }
 
     /// Serials follow the clock, in microseconds, so that a restored database does not use one again.
-    private long serialAfter(List<String> fences) {
+    static long serialAfter(List<String> fences, InstantSource clock) {
         long serial = ChronoUnit.MICROS.between(Instant.EPOCH, clock.instant());
         for (String fence : fences) {
             try {

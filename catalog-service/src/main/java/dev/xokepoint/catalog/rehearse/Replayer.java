@@ -37,7 +37,8 @@ import java.util.stream.Stream;
 
 /// Has the PDP judge recorded calls by a configuration that is not applied.
 public record Replayer(Records records, Live live, Channel pdp) {
-    private static final Set<Kind> LEFT_OUT = Set.of(Kind.SECRET, Kind.SIGNING_KEY, Kind.SUSPENSION, Kind.DEFINITION);
+    private static final Set<Kind> LEFT_OUT =
+            Set.of(Kind.SECRET, Kind.SIGNING_KEY, Kind.SUSPENSION, Kind.HOLD, Kind.DEFINITION);
     private static final int MAX_REMEMBERED = 100_000;
     private static final int TIMEOUT_SECONDS = 120;
 

@@ -651,6 +651,27 @@ paths:
       responses:
         "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Result"}}}}
         default: {$ref: "#/components/responses/Refused"}
+  /api/v1/restore:
+    get:
+      operationId: restoreState
+      x-role: viewer
+      summary: Say whether a restore holds every call
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Hold"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/restore/confirm:
+    post:
+      operationId: confirmRestore
+      x-role: admin
+      summary: Let calls through after a restore
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, additionalProperties: false}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Result"}}}}
+        default: {$ref: "#/components/responses/Refused"}
   /.well-known/oauth-protected-resource:
     get:
       operationId: resource
@@ -721,6 +742,13 @@ components:
         change: {type: integer}
         steps: {type: array, items: {$ref: "#/components/schemas/Step"}}
         warnings: {type: array, items: {type: string}}
+    Hold:
+      description: "While calls are held, `backedUp` is the time of the restored backup."
+      type: object
+      required: [held]
+      properties:
+        held: {type: boolean}
+        backedUp: {type: string, format: date-time}
     Plan:
       description: "Send `plan` back to make exactly this change."
       type: object

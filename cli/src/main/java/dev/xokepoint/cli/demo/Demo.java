@@ -20,6 +20,9 @@ public record Demo(Invocation invocation, DataFolder data) {
     /// The policy is applied once. From then on it is the user's to change.
     private static final String SET_UP = "demo-set-up";
 
+    /// What the demo keeps in a data folder.
+    public static final List<String> FILES = List.of(PORT, SET_UP);
+
     /// Starts the sample server, and returns what to tell the user.
     public List<String> start(String adminUrl, String gatewayUrl, int freePort) throws IOException {
         boolean setUp = data.read(SET_UP).isPresent();

@@ -31,6 +31,7 @@ public final class Postgres {
     private static final String VERSION = "18.6.0";
 
     private static final String PID_FILE = NAME + "/postmaster.pid";
+    private static final int PORT_LINE = 3;
     private static final int STATUS_LINE = 7;
 
     private final DataFolder data;
@@ -48,14 +49,18 @@ public final class Postgres {
     }
 
     public String jdbcUrl(String database) {
-        return "jdbc:postgresql://" + address() + "/" + database + "?sslmode=disable";
+        return jdbcUrl(port, database);
+    }
+
+    static String jdbcUrl(int port, String database) {
+        return "jdbc:postgresql://127.0.0.1:" + port + "/" + database + "?sslmode=disable";
     }
 
     public String password(String user) throws IOException {
         return data.secret(passwordFile(user));
     }
 
-    private static String passwordFile(String user) {
+    static String passwordFile(String user) {
         return "secrets/" + user + "-password";
     }
 
@@ -80,7 +85,7 @@ public final class Postgres {
                 // A failed statement may hold a password or a record.
                 "--log_min_error_statement=panic",
                 "--log_error_verbosity=terse");
-        supervisor.start(server).await(() -> pidFileLine(STATUS_LINE).equals(Optional.of("ready")));
+        supervisor.start(server).await(() -> portOfReady(data.resolve("")).isPresent());
         createDatabases();
         return server;
     }
@@ -120,7 +125,8 @@ public final class Postgres {
 
     /// After a kill -9, the last server may still be stopping. After a reboot, its id may be a stranger's.
     private void endPredecessor() throws IOException {
-        Optional<ProcessHandle> last = pidFileLine(0).map(Longs::tryParse).flatMap(ProcessHandle::of);
+        Optional<ProcessHandle> last =
+                pidFileLine(data.resolve(""), 0).map(Longs::tryParse).flatMap(ProcessHandle::of);
         for (int tenths = 0; last.filter(this::servesThisFolder).isPresent(); tenths++) {
             if (tenths == 30) {
                 last.get().destroyForcibly();
@@ -134,8 +140,16 @@ public final class Postgres {
         return process.info().commandLine().orElse("").contains("postgres -D " + data.resolve(NAME) + " ");
     }
 
-    private Optional<String> pidFileLine(int index) {
-        try (Stream<String> lines = Files.lines(data.resolve(PID_FILE))) {
+    /// Empty unless the data folder's server says that it takes connections.
+    static Optional<Integer> portOfReady(Path folder) {
+        return pidFileLine(folder, STATUS_LINE)
+                .filter("ready"::equals)
+                .flatMap(_ -> pidFileLine(folder, PORT_LINE))
+                .map(Integer::valueOf);
+    }
+
+    private static Optional<String> pidFileLine(Path folder, int index) {
+        try (Stream<String> lines = Files.lines(folder.resolve(PID_FILE))) {
             return lines.skip(index).findFirst().map(String::strip);
         } catch (IOException _) {
             return Optional.empty();

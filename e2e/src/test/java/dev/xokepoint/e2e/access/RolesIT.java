@@ -47,6 +47,7 @@ class RolesIT {
             "showChange",
             "planRollback",
             "progress",
+            "restoreState",
             "openApi",
             "gateways",
             "whoAmI");

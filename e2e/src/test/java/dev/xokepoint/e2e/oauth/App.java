@@ -15,7 +15,7 @@ import java.util.UUID;
 
 /// A client of the built-in issuer, with one person's browser. In each request, `changes` are names and values that
 /// replace the right ones. An empty value leaves a parameter out.
-record App(Office office, Browser browser, String id, String redirectUri) {
+public record App(Office office, Browser browser, String id, String redirectUri) {
     static final String VERIFIER = "canary-verifier-" + "v".repeat(32);
     static final String STATE = "a state & <more>";
 
@@ -69,13 +69,13 @@ record App(Office office, Browser browser, String id, String redirectUri) {
     }
 
     /// The token endpoint's answer.
-    Page signIn(String... changes) {
+    public Page signIn(String... changes) {
         Page tokens = redeem(code(changes));
         assertThat(tokens.status()).as(tokens.body()).isEqualTo(200);
         return tokens;
     }
 
-    Page refresh(Page tokens, String... changes) {
+    public Page refresh(Page tokens, String... changes) {
         return token(Map.of("grant_type", "refresh_token", "refresh_token", tokens.text("refresh_token")), changes);
     }
 

@@ -31,13 +31,13 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /// An instance that people sign in to. It stands behind a proxy, so that its public URL has a path.
-final class Office implements AutoCloseable {
+public final class Office implements AutoCloseable {
     static final String CALLBACK = "http://127.0.0.1:4711/callback";
     private static final String PATH = "/gateway";
     private static final String METADATA = "/.well-known/oauth-authorization-server";
 
-    final CountingServer server = new CountingServer(tool("read"), tool("write"), tool("erase"));
-    final Provider provider = new Provider();
+    public final CountingServer server = new CountingServer(tool("read"), tool("write"), tool("erase"));
+    public final Provider provider = new Provider();
     final AtomicInteger documentFetches = new AtomicInteger();
 
     /// The agent `robot` lists the first, and publishes the second.
@@ -48,12 +48,12 @@ final class Office implements AutoCloseable {
 
     private final Site proxy = new Site();
     final String issuer = proxy.url() + PATH;
-    final Instance instance =
+    public final Instance instance =
             Instance.builder().environment("XOKEPOINT_PUBLIC_URL", issuer).start();
-    final Admin admin = new Admin(instance);
-    final String policy;
+    public final Admin admin = new Admin(instance);
+    public final String policy;
 
-    Office() throws Exception {
+    public Office() throws Exception {
         proxy.serve(PATH, exchange -> forward(exchange, PATH.length()));
         proxy.serve(METADATA, exchange -> forward(exchange, 0));
         provider.serveJson("/robot-keys", new JWKSet(publishedKey).toJSONObject());
@@ -150,7 +150,7 @@ final class Office implements AutoCloseable {
         return new Browser(issuer + "/", provider.issuer());
     }
 
-    App app(String id) {
+    public App app(String id) {
         return app(id, CALLBACK);
     }
 

@@ -73,6 +73,7 @@ public final class Refusals {
                     REASON_FACT_UNAVAILABLE,
                     REASON_EXPRESSION_FAILED,
                     REASON_CONFIGURATION_CHANGED,
+                    REASON_RESTORE_UNCONFIRMED,
                     REASON_PDP_UNAVAILABLE,
                     REASON_AUDIT_UNAVAILABLE,
                     REASON_KEYS_UNAVAILABLE,

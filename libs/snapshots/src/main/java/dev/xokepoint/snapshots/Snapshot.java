@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /// as in the snapshot before.
 public final class Snapshot {
     private final Installation installation;
+    private final boolean onHold;
     private final Map<String, Connection> connections = new HashMap<>();
     private final Map<String, Server> servers = new HashMap<>();
     private final Map<String, Map<String, Tool>> toolsByServer = new HashMap<>();
@@ -36,6 +37,7 @@ public final class Snapshot {
 
     public Snapshot(Collection<Part> parts) {
         Installation found = Installation.getDefaultInstance();
+        boolean hold = false;
         for (Part part : parts) {
             switch (part.getKindCase()) {
                 case INSTALLATION -> found = part.getInstallation();
@@ -61,11 +63,18 @@ public final class Snapshot {
                 case GATEWAY ->
                     gatewaysByDigest.put(
                             part.getGateway().getSha256(), part.getGateway().getName());
+                case HOLD -> hold = true;
                 // Skipping it could skip a restriction.
                 case KIND_NOT_SET -> throw new IllegalArgumentException("The snapshot has a part of a newer release");
             }
         }
         installation = found;
+        onHold = hold;
+    }
+
+    /// Whether a restore waits for its confirmation.
+    public boolean isOnHold() {
+        return onHold;
     }
 
     public Installation installation() {

@@ -52,6 +52,11 @@ public final class Gate {
         Agent agent = agents.get(new Client(issuer.getName(), caller.client()));
         Server server = snapshot.server(serverName);
         String name = agent == null ? "" : agent.getName();
+        // Whatever decides, lists or reaches a server asks here first.
+        if (snapshot.isOnHold()) {
+            return new Admission.Refused(
+                    name, Reason.REASON_RESTORE_UNCONFIRMED, "A backup was restored, and nobody has confirmed it yet");
+        }
         // An unknown server has no audience to compare with.
         if (server != null && !isFor(caller, serverName)) {
             return new Admission.Refused(

@@ -51,7 +51,11 @@ public final class Evaluation {
     private @Nullable Checked check(Limits limits) {
         return switch (admission) {
             case Admission.Refused refused -> {
-                path.failed(KIND_IDENTITY, refused.reason(), refused.detail());
+                if (refused.reason() == Reason.REASON_RESTORE_UNCONFIRMED) {
+                    path.undecided(KIND_IDENTITY, refused.reason(), refused.detail());
+                } else {
+                    path.failed(KIND_IDENTITY, refused.reason(), refused.detail());
+                }
                 yield null;
             }
             case Admission.Admitted admitted -> {
