@@ -6,6 +6,10 @@ import dev.xokepoint.kit.Health;
 import dev.xokepoint.kit.Role;
 import dev.xokepoint.kit.Service;
 import dev.xokepoint.kit.Settings;
+import dev.xokepoint.pdp.adapters.Desk;
+import dev.xokepoint.pdp.adapters.agentgateway.ExtMcp;
+import dev.xokepoint.pdp.adapters.authzen.AuthZen;
+import dev.xokepoint.pdp.adapters.envoy.ExtAuthz;
 import dev.xokepoint.pdp.admit.Admitter;
 import dev.xokepoint.pdp.admit.Oversize;
 import dev.xokepoint.pdp.api.Authorizer;
@@ -41,6 +45,7 @@ public final class Pdp implements Service {
     private final Grpc grpc;
     private final Follower<Policy> follower;
     private final Reporter reporter;
+    private final Runnable closeAuthZen;
 
     private Pdp(Settings settings, InstantSource clock) {
         grpc = new Grpc(settings, Role.PDP);
@@ -58,15 +63,21 @@ public final class Pdp implements Service {
         var fenced = new Fenced(follower, store, grpc.loop(), clock);
         telemetry.readiness().needs("fence", () -> fenced.answer(new Probe()));
         telemetry.readiness().needs(Role.AUDIT.word(), () -> Health.of(audit));
+        var inputLimits = dev.xokepoint.mcp.Limits.of(settings);
         var authorizer = new Authorizer(
                 new Decider(
                         fenced, new Customer(limits.json()), recorder, receipts, limits, telemetry.tracing(), clock),
                 new Admitter(fenced, reporter, clock),
-                new Oversize(dev.xokepoint.mcp.Limits.of(settings).maxRequestBytes()),
+                new Oversize(inputLimits.maxRequestBytes()),
                 new Outcomes(receipts, reporter::report),
                 follower,
                 grpc.loop());
-        serve(List.of(new PdpApi(authorizer, grpc.loop())), new SimulationApi(limits), authorizer);
+        var desk = new Desk(authorizer, follower, inputLimits, clock);
+        serve(
+                List.of(new PdpApi(authorizer, grpc.loop()), new ExtAuthz(desk), new ExtMcp(desk)),
+                new SimulationApi(limits),
+                authorizer);
+        closeAuthZen = AuthZen.start(settings, desk);
     }
 
     /// Outside gateways may call every method of `forGateways`.
@@ -99,6 +110,7 @@ public final class Pdp implements Service {
 
     @Override
     public void close() {
+        closeAuthZen.run();
         follower.close();
         reporter.close();
         grpc.close();

@@ -55,6 +55,9 @@ class GatewaysIT {
             xokepoint.pdp.v1.PdpService/DecideBatch                       | pdp     | gateway pep
             xokepoint.pdp.v1.PdpService/ListTools                         | pdp     | gateway pep
             xokepoint.pdp.v1.PdpService/ReportOutcome                     | pdp     | gateway
+            envoy.service.auth.v3.Authorization/Check                     | pdp     | gateway
+            agentgateway.dev.ext_mcp.ExtMcp/CheckRequest                  | pdp     | gateway
+            agentgateway.dev.ext_mcp.ExtMcp/CheckResponse                 | pdp     | gateway
             xokepoint.simulation.v1.SimulationService/Replay              | pdp     | catalog
             xokepoint.catalog.v1.CatalogService/Follow                    | catalog | pep pdp
             xokepoint.catalog.v1.IssuerService/Serve                      | catalog | pep

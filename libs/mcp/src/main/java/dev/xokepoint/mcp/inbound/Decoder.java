@@ -7,6 +7,7 @@ import static dev.xokepoint.mcp.inbound.BadRequestException.PARSE_ERROR;
 import com.google.common.base.CharMatcher;
 import dev.xokepoint.json.Json;
 import dev.xokepoint.json.MalformedJsonException;
+import dev.xokepoint.kit.Words;
 import dev.xokepoint.mcp.wire.Names;
 import dev.xokepoint.mcp.wire.Value;
 import dev.xokepoint.mcp.wire.Version;
@@ -26,6 +27,7 @@ public final class Decoder {
             "requestState",
             "inputResponses",
             "requestId");
+    private static final List<String> JUDGED_FIELDS = List.of("name", "arguments", "_meta");
     private static final List<String> META_FIELDS =
             List.of("progressToken", "traceparent", Names.VERSION_KEY, Names.CAPABILITIES_KEY);
     private static final CharMatcher FRACTION = CharMatcher.anyOf(".eE");
@@ -39,7 +41,35 @@ public final class Decoder {
     }
 
     public Request decode(HttpHeaders headers, byte[] body) throws BadRequestException {
+        return decode(headers, parse(body));
+    }
+
+    /// For a gateway that cannot rewrite the body: what the PEP would leave out of a call is refused instead.
+    public Request decodeUnaltered(HttpHeaders headers, byte[] body) throws BadRequestException {
         Value message = parse(body);
+        Request request = decode(headers, message);
+        try {
+            refuseOthers(message, ENVELOPE_FIELDS);
+            if (request.method() instanceof Request.CallTool) {
+                refuseOthers(message.get("params"), JUDGED_FIELDS);
+            }
+        } catch (BadRequestException e) {
+            throw e.answering(request.id());
+        }
+        return request;
+    }
+
+    /// As [#decodeUnaltered], for a gateway that has read the message itself and shows only a call's `params`.
+    public Request.CallTool decodeCall(byte[] paramsJson) throws BadRequestException {
+        Value params = parse(paramsJson);
+        Value meta = object(params, "_meta");
+        refuseCaseVariants(params, PARAMS_FIELDS);
+        refuseCaseVariants(meta, META_FIELDS);
+        refuseOthers(params, JUDGED_FIELDS);
+        return call(Version.V2025_11_25, params, meta);
+    }
+
+    private static Request decode(HttpHeaders headers, Value message) throws BadRequestException {
         Value id = message.get("id");
         if (id.isPresent() && !isId(id)) {
             throw new BadRequestException(INVALID_REQUEST, "The id must be a string or an integer");
@@ -51,7 +81,8 @@ public final class Decoder {
         }
     }
 
-    private Value parse(byte[] body) throws BadRequestException {
+    /// One JSON object that every parser reads alike.
+    public Value parse(byte[] body) throws BadRequestException {
         Value message;
         try {
             json.check(body);
@@ -89,7 +120,7 @@ public final class Decoder {
             Version version = Profiles.ofNotification(headers, meta);
             Value cancelled = params.get("requestId");
             boolean cancels = method.equals("notifications/cancelled") && !version.isModern() && isId(cancelled);
-            return new Request(version, id, cancels ? new Request.Cancel(cancelled) : new Request.Notification());
+            return new Request(version, id, cancels ? new Request.Cancel(cancelled) : new Request.Notification(method));
         }
         Version version = Profiles.ofRequest(headers, method, params, meta);
         if (method.equals("initialize") && !version.isModern()) {
@@ -155,6 +186,15 @@ public final class Decoder {
             throw new BadRequestException(INVALID_PARAMS, "The field " + key + " must be an object");
         }
         return value;
+    }
+
+    private static void refuseOthers(Value object, List<String> fields) throws BadRequestException {
+        for (var member : object.members().entrySet()) {
+            if (!fields.contains(member.getKey()) && member.getValue().isSet()) {
+                throw new BadRequestException(
+                        INVALID_PARAMS, "The field " + Words.clip(member.getKey(), 64) + " cannot be passed on");
+            }
+        }
     }
 
     /// Go's decoder, for one, takes `Name` for `name`.

@@ -31,12 +31,20 @@ public record Replies(Request request, String server, boolean wrapsOutput) {
     /// `moreData` is further members of `data`, each led by a comma
     public static Splice error(Value id, int code, String message, String referenceCode, Splice moreData) {
         return envelope(id)
-                .raw(",\"error\":{\"code\":" + code + ",\"message\":")
+                .raw(",\"error\":")
+                .add(fault(code, message, referenceCode, moreData))
+                .raw("}");
+    }
+
+    /// The `error` alone.
+    public static Splice fault(int code, String message, String referenceCode, Splice moreData) {
+        return new Splice()
+                .raw("{\"code\":" + code + ",\"message\":")
                 .text(message)
                 .raw(",\"data\":{\"referenceCode\":")
                 .text(referenceCode)
                 .add(moreData)
-                .raw("}}}");
+                .raw("}}");
     }
 
     public Splice pong() {

@@ -15,7 +15,7 @@ public record Request(Version version, Value id, Method method) {
 
     public record Ping() implements Method {}
 
-    public record Notification() implements Method {}
+    public record Notification(String name) implements Method {}
 
     /// `notifications/cancelled` in a legacy version, with an id that a request could have.
     public record Cancel(Value requestId) implements Method {}
