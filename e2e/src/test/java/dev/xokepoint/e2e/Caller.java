@@ -12,9 +12,13 @@ import java.util.concurrent.CompletableFuture;
 import tools.jackson.databind.JsonNode;
 
 /// An agent that shows exactly what the gateway answered.
-public record Caller(URI url, String token) {
+public record Caller(URI url, String token, HttpClient http) {
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+    public Caller(URI url, String token) {
+        this(url, token, HTTP);
+    }
 
     public record Reply(int status, HttpHeaders headers, String body, Duration took) {
         /// The body, or a stream's last event.
@@ -85,7 +89,7 @@ public record Caller(URI url, String token) {
                 .headers(headers)
                 .POST(HttpRequest.BodyPublishers.ofString(body));
         long start = System.nanoTime();
-        return HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
+        return http.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
                 .thenApply(response -> new Reply(
                         response.statusCode(),
                         response.headers(),

@@ -23,6 +23,7 @@ import dev.xokepoint.e2e.LogsOnFailure;
 import dev.xokepoint.e2e.Site;
 import dev.xokepoint.e2e.credentials.Host.Request;
 import dev.xokepoint.e2e.credentials.TokenService.Fault;
+import dev.xokepoint.e2e.harness.Authority;
 import dev.xokepoint.e2e.harness.Instance;
 import dev.xokepoint.e2e.harness.Output;
 import dev.xokepoint.e2e.rig.AdminApi;
@@ -66,14 +67,14 @@ class CredentialsIT {
 
     @BeforeAll
     static void start(@TempDir Path folder) throws Exception {
-        var authority = Authority.create(folder, "company");
+        var authority = Authority.create(folder, "company", "dns:localhost");
         site = new Site();
         tools = new Tools();
         tokens = new TokenService(
                 JWKSet.load(URI.create(site.url() + "/keys").toURL()).toString());
         servers = new Host(authority, tools);
         idp = new Host(authority, tokens);
-        stranger = new Host(Authority.create(folder, "stranger"), tools);
+        stranger = new Host(Authority.create(folder, "stranger", "dns:localhost"), tools);
         instance = Instance.builder()
                 .environment("XOKEPOINT_CA_FILE", authority.pem().toString())
                 .start();

@@ -6,6 +6,7 @@ import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
+import dev.xokepoint.e2e.harness.Authority;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -48,7 +49,7 @@ final class Host implements AutoCloseable {
             http.getResponseHeaders().add("Content-Type", "application/json");
             handler.answer(request, http);
         });
-        server.setHttpsConfigurator(new HttpsConfigurator(authority.localhost()));
+        server.setHttpsConfigurator(new HttpsConfigurator(authority.context()));
         server.setExecutor(Executors.newVirtualThreadPerTaskExecutor());
         server.start();
     }

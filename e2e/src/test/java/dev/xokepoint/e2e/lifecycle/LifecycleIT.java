@@ -5,10 +5,14 @@ import static dev.xokepoint.e2e.lifecycle.DemoCalls.token;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.xokepoint.e2e.Admin;
 import dev.xokepoint.e2e.LogsOnFailure;
+import dev.xokepoint.e2e.harness.CountingServer;
 import dev.xokepoint.e2e.harness.Instance;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -53,6 +57,8 @@ class LifecycleIT {
         await().atMost(PATIENCE).until(() -> killed.stream().noneMatch(LifecycleIT::isRunning));
         nothingWasLostOrUndone(code);
 
+        aRunningCallOutlastsSigterm();
+
         List<ProcessHandle> stopped = family();
         instance.signal("postgres", "STOP");
         instance.stop();
@@ -66,6 +72,34 @@ class LifecycleIT {
             List<ProcessHandle> interrupted = family();
             instance.pressCtrlC();
             assertThat(interrupted).noneMatch(LifecycleIT::isRunning);
+        }
+    }
+
+    /// Under `--split` it is then stopped by Ctrl-C.
+    private void aRunningCallOutlastsSigterm() throws Exception {
+        var running = new CompletableFuture<CountingServer.Run>();
+        try (var server =
+                new CountingServer(new CountingServer.Tool("wait", "{\"type\":\"object\"}", running::complete))) {
+            var admin = new Admin(instance);
+            admin.run("server", "add", "slow", server.url());
+            admin.run("review", "slow", "--approve-all");
+            admin.run("grant", "--agent=triage", "--server=slow", "--tool=wait");
+            var reply = admin.caller("alice", "triage", "slow").callAsync("wait", "{}");
+            CountingServer.Run run = running.get(1, TimeUnit.MINUTES);
+            instance.process().destroy();
+            await().atMost(PATIENCE).until(() -> instance.terminal().contains("pep is finishing its running calls"));
+            if (split) {
+                instance.pressCtrlC();
+                assertThat(reply.handle((answer, _) -> answer == null || answer.errorCode() != 0)
+                                .join())
+                        .isTrue();
+            } else {
+                run.text("finished");
+                assertThat(reply.join().body()).contains("finished");
+            }
+            instance.restart();
+            assertThat(admin.run("audit", "search", "--tool=wait", "--json").contains("succeeded"))
+                    .isEqualTo(!split);
         }
     }
 

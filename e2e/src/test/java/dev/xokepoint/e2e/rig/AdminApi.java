@@ -10,9 +10,13 @@ import java.util.Map;
 import tools.jackson.databind.JsonNode;
 
 /// The admin API, without the time that a command takes. Anything but a 200 throws.
-public record AdminApi(URI url, String token) {
+public record AdminApi(URI url, String token, HttpClient http) {
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+    public AdminApi(URI url, String token) {
+        this(url, token, HTTP);
+    }
 
     public JsonNode post(String route, Map<String, ?> body) {
         var request = HttpRequest.newBuilder(url.resolve("/api/v1/" + route))
@@ -22,7 +26,7 @@ public record AdminApi(URI url, String token) {
                 .POST(HttpRequest.BodyPublishers.ofString(Json.TRUSTED.mapper().writeValueAsString(body)))
                 .build();
         var response =
-                HTTP.sendAsync(request, HttpResponse.BodyHandlers.ofString()).join();
+                http.sendAsync(request, HttpResponse.BodyHandlers.ofString()).join();
         if (response.statusCode() != 200) {
             throw new IllegalStateException(route + " answered " + response.body());
         }

@@ -54,6 +54,7 @@ final class Listeners {
                                 .toList())
                         .addService(health)
                         .addStreamTracerFactory(served)
+                        .addStreamTracerFactory(new StrangersLimit())
                         .intercept(check)
                         .build()
                         .start());

@@ -9,7 +9,12 @@ import dev.xokepoint.proto.audit.v1.CommitRequest;
 import dev.xokepoint.proto.audit.v1.CommitResponse;
 import dev.xokepoint.proto.audit.v1.ReportRequest;
 import io.grpc.Status;
+import io.grpc.health.v1.HealthCheckRequest;
+import io.grpc.health.v1.HealthGrpc;
 import io.grpc.stub.StreamObserver;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -53,6 +58,25 @@ class GrpcTest {
                     .isEqualTo(commit);
             assertThat(status(Unary.call(stub::report, ReportRequest.getDefaultInstance())))
                     .isEqualTo(unlisted);
+        }
+    }
+
+    @Test
+    void aStrangerMayAskForHealthButSendNothingLarge() throws IOException {
+        String address;
+        try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            address = "127.0.0.1:" + free.getLocalPort();
+        }
+        try (var grpc = new Grpc(
+                new Settings(Map.of("XOKEPOINT_AUDIT_LISTEN", address, "XOKEPOINT_AT", address)), Role.AUDIT)) {
+            grpc.serve(new Audit(), Map.of());
+            var health = HealthGrpc.newStub(grpc.channel("AT", "guess")).withWaitForReady();
+            var request = HealthCheckRequest.newBuilder();
+            assertThat(status(Unary.call(
+                            health::check, request.setService("x".repeat(5000)).build())))
+                    .isNotEqualTo(Status.Code.OK);
+            assertThat(status(Unary.call(health::check, request.setService("").build())))
+                    .isEqualTo(Status.Code.OK);
         }
     }
 
