@@ -61,10 +61,9 @@ public final class Operated implements Service {
         settings.telemetry().readiness().stop();
         // Nobody sends calls to an instance that never was ready.
         long delay = ready.isDone() ? drainDelay.toSeconds() : 0;
-        return CompletableFuture.supplyAsync(
-                        settings.lifecycle()::drain,
-                        CompletableFuture.delayedExecutor(delay, SECONDS, Thread::startVirtualThread))
-                .thenCompose(drained -> drained.handle((_, _) -> true))
+        return new CompletableFuture<Boolean>()
+                .completeOnTimeout(true, delay, SECONDS)
+                .thenComposeAsync(_ -> settings.lifecycle().drain().handle((_, _) -> true), Thread::startVirtualThread)
                 .completeOnTimeout(false, delay + drainLimit.toSeconds(), SECONDS);
     }
 

@@ -1,15 +1,22 @@
 package dev.xokepoint.e2e.bench;
 
+import dev.xokepoint.e2e.bench.Drivers.Driver;
+import dev.xokepoint.e2e.harness.Authority;
 import dev.xokepoint.e2e.harness.Collector;
 import dev.xokepoint.e2e.harness.CountingServer;
 import dev.xokepoint.e2e.harness.Instance;
-import io.netty.buffer.ByteBuf;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+import javax.net.ssl.SSLContext;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -56,6 +63,11 @@ public final class Benchmark implements Callable<Integer> {
     @Option(names = "--trace", description = "Export traces, at the default sampling, to a collector that drops them.")
     private boolean trace;
 
+    @Option(
+            names = "--tls",
+            description = "Give Xokepoint's listeners TLS, and its services mutual TLS. Envoy has none.")
+    private boolean tls;
+
     @Parameters(paramLabel = "WORKLOAD", description = "The rows to run; all without any.")
     private List<String> names = new ArrayList<>();
 
@@ -82,6 +94,7 @@ public final class Benchmark implements Callable<Integer> {
             Administration.report(settings);
             return 0;
         }
+        Optional<Authority> authority = tls ? Optional.of(secure(settings)) : Optional.empty();
         var exported = new AtomicLong();
         try (CountingServer server = Scenario.server();
                 var collector = new Collector((_, spans) -> exported.addAndGet(spans.length));
@@ -90,18 +103,22 @@ public final class Benchmark implements Callable<Integer> {
                                 : settings)
                         .start()) {
             List<String> tokens = Scenario.install(instance, server);
-            try (Envoy envoy = Envoy.start(envoyBinary, instance, tokens.getFirst(), server.port())) {
+            try (Envoy envoy = Envoy.start(envoyBinary, instance, tokens.getFirst(), server.port());
+                    var drivers = new Drivers(instance, tokens, authority)) {
                 var meter = new Meter(server, instance, envoy);
                 System.out.println(
-                        "| Workload | Gateway | CPU a call, µs | JVM + PostgreSQL + OpenFGA | x Envoy | calls/s | p50 ms | p99 ms |");
+                        "| Workload | Gateway | CPU a call, µs | Of which | x Envoy | calls/s | p50 ms | p99 ms |");
                 System.out.println("|---|---|---|---|---|---|---|---|");
                 Duration warming = Duration.ofSeconds(warmUp);
                 for (Workload workload : Workload.ALL) {
                     if (names.isEmpty() || names.contains(workload.name())) {
                         Scenario.apply(instance, server, workload.sendsGatewayJwt());
-                        List<ByteBuf> requests = workload.requests(tokens);
-                        measure(meter, workload, requests, warming);
-                        requests.forEach(ByteBuf::release);
+                        measure(
+                                meter,
+                                workload,
+                                drivers.xokepoint(workload),
+                                drivers.envoy(workload, envoy.port()),
+                                warming);
                         warming = Duration.ofSeconds(warmUp).dividedBy(4);
                     }
                 }
@@ -113,21 +130,31 @@ public final class Benchmark implements Callable<Integer> {
         return 0;
     }
 
-    private void measure(Meter meter, Workload workload, List<ByteBuf> requests, Duration warming) throws Exception {
+    private static Authority secure(Instance.Builder settings) throws IOException, GeneralSecurityException {
+        var authority = Authority.create(Files.createTempDirectory("xokepoint-"), "benchmark", "ip:127.0.0.1");
+        settings.environment("XOKEPOINT_TLS_CERT_FILE", authority.certificate().toString())
+                .environment("XOKEPOINT_TLS_KEY_FILE", authority.key().toString())
+                .environment("XOKEPOINT_TLS_CA_FILE", authority.pem().toString());
+        SSLContext.setDefault(authority.context());
+        return authority;
+    }
+
+    private void measure(Meter meter, Workload workload, Driver xokepoint, Driver envoy, Duration warming)
+            throws Exception {
         List<Round> ours = new ArrayList<>();
         List<Round> peer = new ArrayList<>();
-        meter.xokepoint(workload, requests, warming);
+        meter.xokepoint(workload, xokepoint, warming);
         for (int round = 0; round < rounds; round++) {
             if (workload.hasPeer()) {
-                peer.add(meter.envoy(workload, requests, Duration.ofSeconds(seconds)));
+                peer.add(meter.envoy(workload, envoy, Duration.ofSeconds(seconds)));
             }
-            ours.add(meter.xokepoint(workload, requests, Duration.ofSeconds(seconds)));
+            ours.add(meter.xokepoint(workload, xokepoint, Duration.ofSeconds(seconds)));
         }
-        String parts = "%.0f + %.0f + %.0f"
-                .formatted(
-                        Round.median(ours, round -> round.cpu() - round.postgresCpu() - round.openFgaCpu()),
-                        Round.median(ours, Round::postgresCpu),
-                        Round.median(ours, Round::openFgaCpu));
+        String parts = ours.getFirst().parts().keySet().stream()
+                .map(part -> "%s %.0f"
+                        .formatted(
+                                part, Round.median(ours, round -> round.parts().getOrDefault(part, 0.0))))
+                .collect(Collectors.joining(", "));
         if (peer.isEmpty()) {
             print(workload.name(), "Xokepoint", ours, parts, "");
         } else {

@@ -17,17 +17,22 @@ import io.netty.handler.codec.http.HttpObject;
 import io.netty.handler.codec.http.HttpResponse;
 import io.netty.handler.codec.http.HttpResponseDecoder;
 import io.netty.handler.codec.http.LastHttpContent;
+import io.netty.handler.ssl.SslHandler;
 import java.net.InetAddress;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import javax.net.ssl.SSLContext;
 import org.HdrHistogram.Histogram;
 
 /// Connections that each send their next request when the last is answered. Unlike wrk, it checks every
 /// answer and waits for the last ones, so that its count can be compared exactly.
 final class Load {
     private static final int CHECKED_BYTES = 160;
+
+    record Target(int port, Optional<SSLContext> tls) {}
 
     /// `latency` is in microseconds, with an entry for each answer.
     record Result(Histogram latency, Duration took) {
@@ -52,7 +57,7 @@ final class Load {
     }
 
     /// Throws unless every answer is a 200 with `expected` near its start.
-    static Result run(int port, List<ByteBuf> requests, String expected, int connections, Duration duration) {
+    static Result run(Target target, List<ByteBuf> requests, String expected, int connections, Duration duration) {
         EventLoopGroup loop = new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
         try {
             long start = System.nanoTime();
@@ -63,12 +68,18 @@ final class Load {
                     .handler(new ChannelInitializer<>() {
                         @Override
                         protected void initChannel(Channel channel) {
+                            target.tls().map(SSLContext::createSSLEngine).ifPresent(engine -> {
+                                engine.setUseClientMode(true);
+                                channel.pipeline().addLast(new SslHandler(engine));
+                            });
                             channel.pipeline()
                                     .addLast(new HttpResponseDecoder(4096, 8192, 1 << 20), load.new Connection());
                         }
                     });
             for (int i = 0; i < connections; i++) {
-                bootstrap.connect(InetAddress.getLoopbackAddress(), port).syncUninterruptibly();
+                bootstrap
+                        .connect(InetAddress.getLoopbackAddress(), target.port())
+                        .syncUninterruptibly();
             }
             load.done.orTimeout(duration.toSeconds() + 60, TimeUnit.SECONDS).join();
             return new Result(load.latency, Duration.ofNanos(System.nanoTime() - start));

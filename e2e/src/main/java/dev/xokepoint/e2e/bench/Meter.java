@@ -1,12 +1,13 @@
 package dev.xokepoint.e2e.bench;
 
+import dev.xokepoint.e2e.bench.Drivers.Driver;
 import dev.xokepoint.e2e.harness.CountingServer;
 import dev.xokepoint.e2e.harness.Instance;
 import dev.xokepoint.e2e.harness.Trail;
-import io.netty.buffer.ByteBuf;
-import java.net.URI;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /// Measures rounds, and throws unless answers, the server's runs and records agree in number.
 final class Meter {
@@ -25,19 +26,22 @@ final class Meter {
         trail = new Trail(instance);
     }
 
-    Round xokepoint(Workload workload, List<ByteBuf> requests, Duration duration) throws Exception {
+    Round xokepoint(Workload workload, Driver driver, Duration duration) throws Exception {
         Trail.Counts before = trail.count();
         long all = Cpu.micros(instance.process().pid());
-        long postgres = Cpu.micros(instance.pid("postgres"));
-        long openFga = Cpu.micros(instance.pid("openfga"));
-        Load.Result load = load(URI.create(instance.runtime().gatewayUrl()).getPort(), workload, requests, duration);
+        Map<String, Long> children = children();
+        Load.Result load = load(workload, driver, duration);
         Thread.sleep(DEFERRED_WORK);
         double calls = load.answers();
-        var round = new Round(
-                load,
-                (Cpu.micros(instance.process().pid()) - all) / calls,
-                (Cpu.micros(instance.pid("postgres")) - postgres) / calls,
-                (Cpu.micros(instance.pid("openfga")) - openFga) / calls);
+        double cpu = (Cpu.micros(instance.process().pid()) - all) / calls;
+        var parts = new LinkedHashMap<String, Double>();
+        children().forEach((name, micros) -> parts.put(name, (micros - children.getOrDefault(name, 0L)) / calls));
+        if (!parts.containsKey("pep")) {
+            parts.putFirst(
+                    "jvm",
+                    cpu - parts.values().stream().mapToDouble(part -> part).sum());
+        }
+        var round = new Round(load, cpu, parts);
         Trail.Counts after = trail.count();
         agree(
                 "decisions",
@@ -47,15 +51,26 @@ final class Meter {
         return round;
     }
 
-    Round envoy(Workload workload, List<ByteBuf> requests, Duration duration) {
-        long cpu = Cpu.micros(envoy.process().pid());
-        Load.Result load = load(envoy.port(), workload, requests, duration);
-        return new Round(load, (Cpu.micros(envoy.process().pid()) - cpu) / (double) load.answers(), 0, 0);
+    /// The CPU so far of each part that is a process of its own.
+    private Map<String, Long> children() {
+        var micros = new LinkedHashMap<String, Long>();
+        for (String name : List.of("pep", "pdp", "audit", "catalog", "postgres", "openfga")) {
+            if (instance.pid(name) != instance.process().pid()) {
+                micros.put(name, Cpu.micros(instance.pid(name)));
+            }
+        }
+        return micros;
     }
 
-    private Load.Result load(int port, Workload workload, List<ByteBuf> requests, Duration duration) {
+    Round envoy(Workload workload, Driver driver, Duration duration) {
+        long cpu = Cpu.micros(envoy.process().pid());
+        Load.Result load = load(workload, driver, duration);
+        return new Round(load, (Cpu.micros(envoy.process().pid()) - cpu) / (double) load.answers(), Map.of());
+    }
+
+    private Load.Result load(Workload workload, Driver driver, Duration duration) {
         long runs = server.runs();
-        Load.Result load = Load.run(port, requests, workload.effect().answerHolds, workload.connections(), duration);
+        Load.Result load = driver.apply(duration);
         agree("runs", server.runs() - runs, runsFor(workload, load));
         return load;
     }

@@ -1,10 +1,11 @@
 package dev.xokepoint.e2e.bench;
 
 import java.util.List;
+import java.util.Map;
 import java.util.function.ToDoubleFunction;
 
-/// One gateway's figures for one round. CPU is in microseconds a call, and `cpu` includes the other two.
-record Round(Load.Result load, double cpu, double postgresCpu, double openFgaCpu) {
+/// One gateway's figures for one round. CPU is in microseconds a call, and `cpu` includes that of the `parts`.
+record Round(Load.Result load, double cpu, Map<String, Double> parts) {
     double perSecond() {
         return load.answers() * 1e9 / load.took().toNanos();
     }

@@ -1,22 +1,31 @@
 package dev.xokepoint.e2e.bench;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.netty.buffer.ByteBuf;
-import io.netty.buffer.Unpooled;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.function.Function;
 
 /// One row of the benchmark.
 ///
 /// @param request the method and parameters of one request, as JSON members
-/// @param modern whether it is sent as 2026-07-28 rather than 2025-11-25
-record Workload(String name, int connections, Function<Random, Request> request, boolean modern, Effect effect) {
+record Workload(String name, int connections, Function<Random, Request> request, Via via, Effect effect) {
+    enum Via {
+        MCP_2025,
+        MCP_2026,
+        DECIDE,
+        DECIDE_BATCH,
+        EXT_AUTHZ,
+        EXT_MCP,
+        AUTHZEN
+    }
+
     /// What each request must come to.
     enum Effect {
         RUN("\"content\""),
+        /// For an outside gateway, which would then run the tool.
+        ALLOWANCE("\"decision\":true"),
         DENIAL("-31403"),
         LIST("\"tools\"");
 
@@ -30,23 +39,34 @@ record Workload(String name, int connections, Function<Random, Request> request,
     record Request(String method, String tool, String arguments) {}
 
     static final List<Workload> ALL = List.of(
-            new Workload("call", 64, call("create_issue", 100), false, Effect.RUN),
-            new Workload("call-alone", 1, call("create_issue", 100), false, Effect.RUN),
-            new Workload("call-2026", 64, call("create_issue", 100), true, Effect.RUN),
-            new Workload("large-arguments", 8, call("create_issue", 1 << 20), false, Effect.RUN),
-            new Workload("large-json", 8, call("read_json", 100), false, Effect.RUN),
-            new Workload("large-sse", 8, call("read_sse", 100), false, Effect.RUN),
+            new Workload("call", 64, call("create_issue", 100), Via.MCP_2025, Effect.RUN),
+            new Workload("call-alone", 1, call("create_issue", 100), Via.MCP_2025, Effect.RUN),
+            new Workload("call-2026", 64, call("create_issue", 100), Via.MCP_2026, Effect.RUN),
+            new Workload("large-arguments", 8, call("create_issue", 1 << 20), Via.MCP_2025, Effect.RUN),
+            new Workload("large-json", 8, call("read_json", 100), Via.MCP_2025, Effect.RUN),
+            new Workload("large-sse", 8, call("read_sse", 100), Via.MCP_2025, Effect.RUN),
             new Workload(
                     "denial",
                     64,
                     random -> new Request("tools/call", "create_issue", Scenario.arguments(random, 100, 9)),
-                    false,
+                    Via.MCP_2025,
                     Effect.DENIAL),
-            new Workload("list", 64, _ -> new Request("tools/list", "", ""), false, Effect.LIST),
-            new Workload("call-jwt", 64, call("create_issue", 100), false, Effect.RUN));
+            new Workload("list", 64, _ -> new Request("tools/list", "", ""), Via.MCP_2025, Effect.LIST),
+            new Workload("call-jwt", 64, call("create_issue", 100), Via.MCP_2025, Effect.RUN),
+            outside("decide", 64, Via.DECIDE),
+            outside("decide-alone", 1, Via.DECIDE),
+            outside("decide-batch", 4, Via.DECIDE_BATCH),
+            new Workload("decide-large", 8, call("create_issue", 1 << 20), Via.DECIDE, Effect.ALLOWANCE),
+            outside("ext-authz", 64, Via.EXT_AUTHZ),
+            outside("ext-mcp", 64, Via.EXT_MCP),
+            outside("authzen", 64, Via.AUTHZEN));
 
     private static final int MAX_REQUESTS = 5000;
     private static final int MAX_BYTES = 32 << 20;
+
+    private static Workload outside(String name, int connections, Via via) {
+        return new Workload(name, connections, call("create_issue", 100), via, Effect.ALLOWANCE);
+    }
 
     private static Function<Random, Request> call(String tool, int titleLength) {
         return random -> new Request("tools/call", tool, Scenario.arguments(random, titleLength, random.nextInt(4)));
@@ -61,35 +81,50 @@ record Workload(String name, int connections, Function<Random, Request> request,
         return name.equals("call-jwt");
     }
 
-    /// Seeded HTTP requests that cycle through the tokens.
-    List<ByteBuf> requests(List<String> tokens) {
+    /// Seeded, and cycling through the tokens.
+    List<Sent> calls(List<String> tokens) {
         var random = new Random(name.hashCode());
-        List<ByteBuf> requests = new ArrayList<>();
-        for (long bytes = 0; requests.size() < MAX_REQUESTS && bytes < MAX_BYTES; ) {
-            byte[] http = http(request.apply(random), requests.size(), tokens.get(requests.size() % tokens.size()));
-            requests.add(Unpooled.directBuffer(http.length).writeBytes(http));
-            bytes += http.length;
+        List<Sent> calls = new ArrayList<>();
+        for (long bytes = 0; calls.size() < MAX_REQUESTS && bytes < MAX_BYTES; ) {
+            calls.add(new Sent(request.apply(random), calls.size(), tokens.get(calls.size() % tokens.size())));
+            bytes += calls.getLast().request().arguments().length();
         }
-        return requests;
+        return calls;
     }
 
-    private byte[] http(Request call, int id, String token) {
-        List<String> params = new ArrayList<>();
-        String headers = "MCP-Protocol-Version: " + (modern ? "2026-07-28" : "2025-11-25") + "\r\n";
-        if (!call.tool().isEmpty()) {
-            params.add("\"name\":\"" + call.tool() + "\",\"arguments\":" + call.arguments());
+    /// `modern` is 2026-07-28 rather than 2025-11-25.
+    record Sent(Request request, int id, String token) {
+        Map<String, String> headers(boolean modern) {
+            var headers = new TreeMap<>(Map.of(
+                    "authorization",
+                    "Bearer " + token,
+                    "content-type",
+                    "application/json",
+                    "accept",
+                    "application/json, text/event-stream",
+                    "mcp-protocol-version",
+                    modern ? "2026-07-28" : "2025-11-25"));
+            if (modern) {
+                headers.putAll(Map.of("mcp-method", request.method(), "mcp-name", request.tool()));
+            }
+            return headers;
         }
-        if (modern) {
-            headers += "Mcp-Method: " + call.method() + "\r\nMcp-Name: " + call.tool() + "\r\n";
-            params.add("\"_meta\":{\"io.modelcontextprotocol/protocolVersion\":\"2026-07-28\","
-                    + "\"io.modelcontextprotocol/clientCapabilities\":{}}");
+
+        String params(boolean modern) {
+            List<String> params = new ArrayList<>();
+            if (!request.tool().isEmpty()) {
+                params.add("\"name\":\"" + request.tool() + "\",\"arguments\":" + request.arguments());
+            }
+            if (modern) {
+                params.add("\"_meta\":{\"io.modelcontextprotocol/protocolVersion\":\"2026-07-28\","
+                        + "\"io.modelcontextprotocol/clientCapabilities\":{}}");
+            }
+            return "{" + String.join(",", params) + "}";
         }
-        String body = "{\"jsonrpc\":\"2.0\",\"id\":%d,\"method\":\"%s\",\"params\":{%s}}"
-                .formatted(id, call.method(), String.join(",", params));
-        return ("POST /mcp/" + Scenario.SERVER + " HTTP/1.1\r\nHost: 127.0.0.1\r\nAuthorization: Bearer " + token
-                        + "\r\nContent-Type: application/json\r\nAccept: application/json, text/event-stream\r\n"
-                        + headers
-                        + "Content-Length: " + body.getBytes(UTF_8).length + "\r\n\r\n" + body)
-                .getBytes(UTF_8);
+
+        String body(boolean modern) {
+            return "{\"jsonrpc\":\"2.0\",\"id\":%d,\"method\":\"%s\",\"params\":%s}"
+                    .formatted(id, request.method(), params(modern));
+        }
     }
 }

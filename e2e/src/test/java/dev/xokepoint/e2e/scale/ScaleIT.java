@@ -129,7 +129,7 @@ class ScaleIT {
     private void configure() {
         site.serve("/gate", exchange -> {
             held.release();
-            Uninterruptibles.awaitUninterruptibly(released, Duration.ofMinutes(1));
+            var _ = Uninterruptibles.awaitUninterruptibly(released, Duration.ofMinutes(1));
             Site.answer(exchange, 200, "{\"open\":true}");
         });
         AdminApi admin = admin(fleet.members(Role.CATALOG).getFirst());

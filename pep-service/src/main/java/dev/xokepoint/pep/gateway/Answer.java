@@ -1,8 +1,7 @@
 package dev.xokepoint.pep.gateway;
 
+import dev.xokepoint.mcp.inbound.Accepted;
 import dev.xokepoint.mcp.wire.Splice;
-import io.netty.handler.codec.http.HttpHeaderNames;
-import java.util.Locale;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -10,22 +9,17 @@ import org.jspecify.annotations.Nullable;
 /// before it still has its own status.
 final class Answer {
     private final Post post;
-    private final boolean takesJson;
-    private final boolean takesEvents;
+    private final Accepted accepted;
     private Post.@Nullable Events events;
 
     Answer(Post post) {
         this.post = post;
-        String accept =
-                String.join(",", post.headers().getAll(HttpHeaderNames.ACCEPT)).toLowerCase(Locale.ROOT);
-        boolean any = accept.contains("*/*");
-        takesEvents = any || accept.contains("text/event-stream") || accept.contains("text/*");
-        takesJson = any || !takesEvents || accept.contains(Response.JSON) || accept.contains("application/*");
+        accepted = Accepted.of(post.headers());
     }
 
     /// A notification before the response. An agent that takes only JSON gets none.
     void event(Splice message, Consumer<Boolean> onRoom) {
-        if (takesEvents && post.channel().isActive()) {
+        if (accepted.events() && post.channel().isActive()) {
             if (events == null) {
                 events = post.stream(onRoom);
             }
@@ -37,7 +31,7 @@ final class Answer {
         if (events != null) {
             events.send(message.toEvent());
             events.end();
-        } else if (takesJson || status != 200) {
+        } else if (accepted.json() || status != 200) {
             post.respond(Response.json(status, message));
         } else {
             post.respond(new Response(status, Response.EVENT_HEADERS, new Splice().add(message.toEvent())));

@@ -1,6 +1,7 @@
 package dev.xokepoint.pep.gateway;
 
 import com.google.common.net.UrlEscapers;
+import dev.xokepoint.mcp.inbound.Bearer;
 import dev.xokepoint.mcp.wire.Splice;
 import dev.xokepoint.proto.catalog.v1.Connection;
 import dev.xokepoint.snapshots.Snapshot;
@@ -11,11 +12,8 @@ import java.util.List;
 /// Tells a client where to get a token (RFC 9728). Its URLs come from the public URL, never from the
 /// request. It reads the same for a name that no server has, so a stranger learns no names.
 public record ProtectedResource(Snapshot snapshot, String server) {
-    public static final String PATH = "/.well-known/oauth-protected-resource/mcp/";
-
     String challenge(boolean hadToken) {
-        return "Bearer resource_metadata=\"" + snapshot.installation().getPublicUrl() + PATH + segment() + "\""
-                + (hadToken ? ", error=\"invalid_token\"" : "");
+        return Bearer.challenge(snapshot.installation().getPublicUrl(), server, hadToken);
     }
 
     Splice metadata() {

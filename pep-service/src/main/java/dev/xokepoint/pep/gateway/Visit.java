@@ -9,6 +9,7 @@ import dev.xokepoint.mcp.credentials.Auth;
 import dev.xokepoint.mcp.credentials.Party;
 import dev.xokepoint.mcp.credentials.ServerCredentials;
 import dev.xokepoint.mcp.inbound.BadRequestException;
+import dev.xokepoint.mcp.inbound.Bearer;
 import dev.xokepoint.mcp.inbound.Replies;
 import dev.xokepoint.mcp.upstream.Credential;
 import dev.xokepoint.mcp.upstream.Sessions;
@@ -30,12 +31,10 @@ import dev.xokepoint.tokens.Admission;
 import dev.xokepoint.tokens.Caller;
 import dev.xokepoint.tokens.TokenException;
 import io.grpc.Status;
-import io.netty.handler.codec.http.HttpHeaderNames;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -48,7 +47,6 @@ import org.slf4j.LoggerFactory;
 /// One request: what is known of it so far, and the one place where it is refused.
 final class Visit {
     private static final Logger log = LoggerFactory.getLogger(Visit.class);
-    private static final String BEARER = "Bearer ";
 
     private record Identity(Caller caller, Admission admission) {}
 
@@ -90,15 +88,9 @@ final class Visit {
                 arrived,
                 routes == null ? null : routes.route(server),
                 post.headers().get(Traceparent.HEADER, ""));
-        token = bearer(post.headers().getAll(HttpHeaderNames.AUTHORIZATION));
+        token = Bearer.token(post.headers());
         sourceAddress = post.channel().remoteAddress() instanceof InetSocketAddress remote
                 ? remote.getAddress().getHostAddress()
-                : "";
-    }
-
-    private static String bearer(List<String> headers) {
-        return headers.size() == 1 && headers.getFirst().regionMatches(true, 0, BEARER, 0, BEARER.length())
-                ? headers.getFirst().substring(BEARER.length()).strip()
                 : "";
     }
 

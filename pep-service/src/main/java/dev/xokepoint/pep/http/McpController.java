@@ -1,7 +1,7 @@
 package dev.xokepoint.pep.http;
 
+import dev.xokepoint.mcp.inbound.Bearer;
 import dev.xokepoint.pep.gateway.Gateway;
-import dev.xokepoint.pep.gateway.ProtectedResource;
 import io.micronaut.context.annotation.Requires;
 import io.micronaut.http.HttpRequest;
 import io.micronaut.http.HttpResponse;
@@ -45,12 +45,12 @@ final class McpController {
         return MicronautPost.convert(gateway.otherMethod(headers(request)));
     }
 
-    @Get(ProtectedResource.PATH + "{server}")
+    @Get(Bearer.METADATA_PATH + "{server}")
     HttpResponse<?> metadata(String server, HttpRequest<?> request) {
         return MicronautPost.convert(gateway.metadata(server, headers(request)));
     }
 
-    @Options(uris = {ENDPOINT, ProtectedResource.PATH + "{server}"})
+    @Options(uris = {ENDPOINT, Bearer.METADATA_PATH + "{server}"})
     HttpResponse<?> preflight(HttpRequest<?> request) {
         return MicronautPost.convert(gateway.options(headers(request)));
     }
