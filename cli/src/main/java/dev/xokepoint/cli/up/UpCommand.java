@@ -1,6 +1,8 @@
 package dev.xokepoint.cli.up;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.xokepoint.cli.client.AdminApi;
+import dev.xokepoint.cli.client.RestoreNotice;
 import dev.xokepoint.cli.data.DataFolder;
 import dev.xokepoint.cli.data.RuntimeFile;
 import dev.xokepoint.cli.demo.Demo;
@@ -62,7 +64,10 @@ public final class UpCommand extends Subcommand {
             List<String> next = demo
                     ? new Demo(invocation(), data).start(wiring.adminUrl(), wiring.gatewayUrl(), demoPort)
                     : List.of("Register an MCP server with: " + invocation().command("server add NAME URL"));
-            greet(stack.publish(), next);
+            var api = new AdminApi(
+                    wiring.adminUrl(), data.secret(DataFolder.ADMIN_TOKEN), "The admin API does not answer.");
+            List<String> held = RestoreNotice.ifHeld(invocation(), api);
+            greet(stack.publish(), held.isEmpty() ? next : held);
         } catch (StartException | CommandException e) {
             // Ctrl-C during the start makes its steps fail, which is no news.
             if (!stack.isStopping()) {

@@ -87,6 +87,7 @@ class BackupIT {
 
             assertThat(restore(backup, Path.of(backup + ".keys"))).contains("confirm-restore");
 
+            assertThat(instance.terminal()).contains("Every call is blocked", "confirm-restore");
             assertThat(admin.run("export")).isEqualTo(export);
             assertThat(list("history")).endsWith(history.toArray(JsonNode[]::new));
             assertThat(codes()).containsAll(before);

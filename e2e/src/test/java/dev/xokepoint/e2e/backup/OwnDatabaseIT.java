@@ -3,9 +3,11 @@ package dev.xokepoint.e2e.backup;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.google.common.hash.Hashing;
+import dev.xokepoint.audit.Audit;
 import dev.xokepoint.cli.stores.Postgres;
 import dev.xokepoint.e2e.Site;
 import dev.xokepoint.e2e.harness.CountingServer;
@@ -154,6 +156,8 @@ class OwnDatabaseIT {
         for (Output refused : List.of(run("migrate"), run("backup", file("backup")))) {
             assertThat(refused.stderr()).contains("from a newer release", "audit schema has version 999");
         }
+        assertThatThrownBy(() -> Audit.start(new Settings(environment), InstantSource.system()))
+                .hasMessageContaining("from a newer release");
     }
 
     @Test

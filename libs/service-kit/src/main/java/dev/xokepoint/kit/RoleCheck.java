@@ -40,10 +40,12 @@ public final class RoleCheck implements ServerInterceptor {
         callers.forEach((method, roles) -> {
             rolesByMethod.put(method.getFullMethodName(), roles);
             for (Role role : roles) {
-                Role other = roleByDigest.put(settings.requireDigest(role.digestSetting()), role);
-                if (other != null && other != role) {
-                    throw new StartException(
-                            "The " + role.word() + " and the " + other.word() + " need different credentials.");
+                for (String digest : settings.requireDigests(role.digestSetting())) {
+                    Role other = roleByDigest.put(digest, role);
+                    if (other != null && other != role) {
+                        throw new StartException(
+                                "The " + role.word() + " and the " + other.word() + " need different credentials.");
+                    }
                 }
             }
         });

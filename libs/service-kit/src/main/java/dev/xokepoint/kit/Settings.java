@@ -1,5 +1,6 @@
 package dev.xokepoint.kit;
 
+import com.google.common.base.Splitter;
 import com.google.common.base.Suppliers;
 import com.google.common.net.HostAndPort;
 import dev.xokepoint.kit.telemetry.Otel;
@@ -7,6 +8,7 @@ import dev.xokepoint.kit.telemetry.Telemetry;
 import dev.xokepoint.kit.telemetry.Tracing;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -63,7 +65,20 @@ public final class Settings {
 
     /// What a credential is recognized by. That of an unset shell variable would let in whoever sends none.
     public String requireDigest(String name) {
-        String digest = require(name).toLowerCase(Locale.ROOT);
+        return digest(name, require(name));
+    }
+
+    /// Several, separated by commas, let a credential be replaced without an outage.
+    List<String> requireDigests(String name) {
+        return Splitter.on(',')
+                .trimResults()
+                .splitToStream(require(name))
+                .map(each -> digest(name, each))
+                .toList();
+    }
+
+    private static String digest(String name, String value) {
+        String digest = value.toLowerCase(Locale.ROOT);
         if (!digest.matches("[0-9a-f]{64}") || digest.equals(Credentials.digest(""))) {
             throw new StartException(PREFIX + name + " must be the SHA-256, in hex, of a secret that is not empty.");
         }

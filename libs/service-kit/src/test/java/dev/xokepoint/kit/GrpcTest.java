@@ -35,6 +35,7 @@ class GrpcTest {
     @ParameterizedTest
     @CsvSource({
         "pdp-secret, OK, PERMISSION_DENIED",
+        "pdp-next, OK, PERMISSION_DENIED",
         "pep-secret, PERMISSION_DENIED, PERMISSION_DENIED",
         "guess, UNAUTHENTICATED, UNAUTHENTICATED"
     })
@@ -44,7 +45,8 @@ class GrpcTest {
                 "XOKEPOINT_AUDIT_LISTEN", address,
                 "XOKEPOINT_AUDIT_ADDRESS", address,
                 "XOKEPOINT_CREDENTIAL", credential,
-                "XOKEPOINT_PDP_CREDENTIAL_SHA256", Credentials.digest("pdp-secret"),
+                "XOKEPOINT_PDP_CREDENTIAL_SHA256",
+                        Credentials.digest("pdp-secret") + ", " + Credentials.digest("pdp-next"),
                 "XOKEPOINT_PEP_CREDENTIAL_SHA256", Credentials.digest("pep-secret")));
         try (var grpc = new Grpc(settings, Role.AUDIT)) {
             grpc.serve(
