@@ -24,6 +24,7 @@
     <module>pdp-service</module>
     <module>pep-service</module>
     <module>catalog-service</module>
+    <module>console</module>
     <module>cli</module>
     <module>e2e</module>
   </modules>
@@ -33,6 +34,7 @@
     <maven.compiler.release>25</maven.compiler.release>
     <flyway.version>13.13.0</flyway.version>
     <grpc.version>1.85.1</grpc.version>
+    <jte.version>3.2.5</jte.version>
     <micronaut.version>4.10.15</micronaut.version>
     <netty.version>4.2.21.Final</netty.version>
     <protobuf.version>4.36.2</protobuf.version>
@@ -109,6 +111,11 @@
       <dependency>
         <groupId>dev.xokepoint</groupId>
         <artifactId>xokepoint-catalog-service</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.xokepoint</groupId>
+        <artifactId>xokepoint-console</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -357,6 +364,24 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.4.2</version>
+        </plugin>
+        <plugin>
+          <groupId>gg.jte</groupId>
+          <artifactId>jte-maven-plugin</artifactId>
+          <version>${jte.version}</version>
+          <configuration>
+            <sourceDirectory>${project.basedir}/src/main/jte</sourceDirectory>
+            <contentType>Html</contentType>
+            <trimControlStructures>true</trimControlStructures>
+          </configuration>
+          <executions>
+            <execution>
+              <phase>generate-sources</phase>
+              <goals>
+                <goal>generate</goal>
+              </goals>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>

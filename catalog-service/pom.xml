@@ -11,10 +11,6 @@
   <artifactId>xokepoint-catalog-service</artifactId>
   <description>Owns the policy and its history, publishes it, and hosts the admin API and the token issuer.</description>
 
-  <properties>
-    <jte.version>3.2.5</jte.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.xokepoint</groupId>
@@ -76,21 +72,9 @@
       <plugin>
         <groupId>gg.jte</groupId>
         <artifactId>jte-maven-plugin</artifactId>
-        <version>${jte.version}</version>
         <configuration>
-          <sourceDirectory>${project.basedir}/src/main/jte</sourceDirectory>
           <packageName>dev.xokepoint.catalog.oauth.pages</packageName>
-          <contentType>Html</contentType>
-          <trimControlStructures>true</trimControlStructures>
         </configuration>
-        <executions>
-          <execution>
-            <phase>generate-sources</phase>
-            <goals>
-              <goal>generate</goal>
-            </goals>
-          </execution>
-        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>

@@ -37,6 +37,10 @@
     </dependency>
     <dependency>
       <groupId>dev.xokepoint</groupId>
+      <artifactId>xokepoint-console</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.xokepoint</groupId>
       <artifactId>xokepoint-pdp-service</artifactId>
     </dependency>
     <dependency>

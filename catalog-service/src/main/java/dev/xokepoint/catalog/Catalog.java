@@ -6,7 +6,9 @@ import dev.xokepoint.catalog.access.AdminUrl;
 import dev.xokepoint.catalog.access.Administrators;
 import dev.xokepoint.catalog.access.GatewayCredentials;
 import dev.xokepoint.catalog.access.KeyRotation;
+import dev.xokepoint.catalog.access.Sessions;
 import dev.xokepoint.catalog.admin.AdminServer;
+import dev.xokepoint.catalog.admin.Neighbours;
 import dev.xokepoint.catalog.admin.Operations;
 import dev.xokepoint.catalog.change.Agents;
 import dev.xokepoint.catalog.change.Changes;
@@ -105,7 +107,7 @@ public final class Catalog implements Service {
         var publisher = new Publisher(database, live, peers, openFga, identity, clock);
         var grpc = own(new Grpc(settings, Role.CATALOG));
         var gates = new Gates();
-        var changes = new Changes(publisher, clock);
+        var changes = new Changes(publisher, live, clock);
         var holds = new Holds(live, changes);
         holds.logIfHeld();
         var oauth = own(new AuthorizationServer(
@@ -125,8 +127,20 @@ public final class Catalog implements Service {
 
         var fetcher = new Fetcher(own(new Discovery(Limits.of(settings))), live, disclosure);
         own(new Rediscovery(settings, live, changes, fetcher, clock));
+        var administrators = new Administrators(settings.requireDigest("ADMIN_TOKEN_SHA256"), live, gates, clock);
+        var adminUrl = AdminUrl.of(settings);
+        var pdp = grpc.channelTo(Role.PDP);
         own(AdminServer.start(
                 settings,
+                settings,
+                settings.telemetry().readiness(),
+                clock,
+                adminUrl,
+                live,
+                changes,
+                oauth,
+                new Neighbours(pdp, audit),
+                new Sessions(database, master, administrators, adminUrl, clock),
                 new Operations(
                         new Servers(live, changes, fetcher),
                         new Agents(changes),
@@ -138,14 +152,14 @@ public final class Catalog implements Service {
                         new Rollback(live, changes, clock),
                         new Minter(settings, issuer, live, clock),
                         new TokenCheck(live, gates, clock),
-                        new Administrators(settings.requireDigest("ADMIN_TOKEN_SHA256"), live, gates, clock),
+                        administrators,
                         new AdminTokens(live, changes, clock),
                         new GatewayCredentials(live, changes),
                         new KeyRotation(changes, keys),
                         records,
                         new Explainer(records, live),
                         new Suggester(records, live, clock),
-                        new Replayer(records, live, grpc.channelTo(Role.PDP)),
+                        new Replayer(records, live, pdp),
                         live,
                         live::writesLeft,
                         ready)));

@@ -11,6 +11,7 @@ import dev.xokepoint.cli.client.ApplyCommand;
 import dev.xokepoint.cli.client.AuditCommands;
 import dev.xokepoint.cli.client.ConfirmRestoreCommand;
 import dev.xokepoint.cli.client.ConnectCommand;
+import dev.xokepoint.cli.client.ConsoleCommand;
 import dev.xokepoint.cli.client.DelegateCommand;
 import dev.xokepoint.cli.client.ExplainCommand;
 import dev.xokepoint.cli.client.ExportCommand;
@@ -67,6 +68,7 @@ public final class Main extends Invocation {
     private static final List<Class<?>> COMMANDS = List.of(
             UpCommand.class,
             ServeCommand.class,
+            ConsoleCommand.class,
             ServerCommands.class,
             ReviewCommand.class,
             LockCommand.class,

@@ -3,13 +3,16 @@ package dev.xokepoint.catalog.admin;
 import static dev.xokepoint.catalog.admin.Authentication.ROLE;
 import static dev.xokepoint.catalog.admin.Authentication.WHO;
 
+import dev.xokepoint.catalog.access.Sessions;
 import dev.xokepoint.catalog.config.Request;
 import dev.xokepoint.catalog.items.AdminRole;
+import dev.xokepoint.kit.Credentials;
 import io.micronaut.context.annotation.Requires;
 import io.micronaut.http.HttpResponse;
 import io.micronaut.http.annotation.Body;
 import io.micronaut.http.annotation.Controller;
 import io.micronaut.http.annotation.Get;
+import io.micronaut.http.annotation.Header;
 import io.micronaut.http.annotation.Post;
 import io.micronaut.http.annotation.RequestAttribute;
 import io.micronaut.scheduling.TaskExecutors;
@@ -23,8 +26,10 @@ import java.util.Map;
 @Requires(env = AdminServer.ENVIRONMENT)
 final class AccessController {
     private final Operations operations;
+    private final Sessions sessions;
 
-    AccessController(Operations operations) {
+    AccessController(Operations operations, Sessions sessions) {
+        this.sessions = sessions;
         this.operations = operations;
     }
 
@@ -32,6 +37,12 @@ final class AccessController {
     @Needs(AdminRole.VIEWER)
     HttpResponse<byte[]> whoAmI(@RequestAttribute(WHO) String who, @RequestAttribute(ROLE) String role) {
         return Replies.ok(Map.of("who", who, "role", role));
+    }
+
+    @Post("/console-links")
+    @Needs(AdminRole.VIEWER)
+    HttpResponse<byte[]> link(@Header String authorization) {
+        return Replies.ok(sessions.link(Credentials.bearer(authorization)));
     }
 
     @Get("/admin-tokens")

@@ -1,9 +1,6 @@
 package dev.xokepoint.catalog.admin;
 
-import static dev.xokepoint.catalog.refusal.RefusedException.Why.FORBIDDEN;
-
 import dev.xokepoint.catalog.access.Administrators;
-import dev.xokepoint.catalog.items.AdminRole;
 import dev.xokepoint.kit.Credentials;
 import dev.xokepoint.kit.Words;
 import io.micronaut.context.annotation.Requires;
@@ -13,7 +10,6 @@ import io.micronaut.http.annotation.RequestFilter;
 import io.micronaut.http.annotation.ServerFilter;
 import io.micronaut.scheduling.TaskExecutors;
 import io.micronaut.scheduling.annotation.ExecuteOn;
-import io.micronaut.web.router.RouteAttributes;
 import java.util.Set;
 
 /// Closes every path but the public ones, so that a new route is an admin's alone until it says otherwise.
@@ -37,21 +33,12 @@ final class Authentication {
     @RequestFilter
     @ExecuteOn(TaskExecutors.VIRTUAL)
     void admit(HttpRequest<?> request) {
-        if (PUBLIC.contains(request.getPath())) {
+        if (PUBLIC.contains(request.getPath()) || Routes.isConsoles(request)) {
             return;
         }
         var holder =
                 administrators.identify(Credentials.bearer(request.getHeaders().get(HttpHeaders.AUTHORIZATION)));
-        // Without a route, the answer is a 404 or a 405.
-        AdminRole needed = RouteAttributes.getRouteInfo(request)
-                .map(route -> route.getAnnotationMetadata()
-                        .enumValue(Needs.class, AdminRole.class)
-                        .orElse(AdminRole.ADMIN))
-                .orElse(AdminRole.VIEWER);
-        if (!holder.role().includes(needed)) {
-            throw FORBIDDEN.because("This needs the role " + Words.of(needed) + ", and " + holder.who()
-                    + " has the role " + Words.of(holder.role()) + ".");
-        }
+        Routes.requireRole(request, holder);
         request.setAttribute(WHO, holder.who());
         request.setAttribute(ROLE, Words.of(holder.role()));
     }

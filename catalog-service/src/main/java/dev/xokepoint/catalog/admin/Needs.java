@@ -9,6 +9,6 @@ import java.lang.annotation.Target;
 /// The least role that may use a route, or a controller's routes. Without it, that is `admin`.
 @Retention(RetentionPolicy.RUNTIME)
 @Target({ElementType.METHOD, ElementType.TYPE})
-@interface Needs {
+public @interface Needs {
     AdminRole value();
 }

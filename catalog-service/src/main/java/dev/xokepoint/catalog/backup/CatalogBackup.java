@@ -43,6 +43,7 @@ public final class CatalogBackup {
                 var database = Jdbi.open(restored)) {
             // Nobody knows which codes and refresh tokens have been used or revoked since.
             database.execute("delete from sign_in");
+            database.execute("delete from console_session");
             Restoration.hold(database, openFga, backedUp, clock);
         } catch (JdbiException e) {
             throw new StartException("Cannot write to the database: " + Words.of(e), e);

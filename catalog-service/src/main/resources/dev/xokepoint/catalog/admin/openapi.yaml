@@ -546,6 +546,23 @@ paths:
       responses:
         "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Holder"}}}}
         default: {$ref: "#/components/responses/Refused"}
+  /api/v1/console-links:
+    post:
+      operationId: createConsoleLink
+      x-role: viewer
+      summary: Make a link that signs one browser in to the console, with this credential
+      responses:
+        "200":
+          description: Done
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [url, expires]
+                properties:
+                  url: {type: string}
+                  expires: {type: string, format: date-time}
+        default: {$ref: "#/components/responses/Refused"}
   /api/v1/admin-tokens:
     get:
       operationId: adminTokens

@@ -2,6 +2,7 @@ package dev.xokepoint.cli.up;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.xokepoint.cli.client.AdminApi;
+import dev.xokepoint.cli.client.ConsoleCommand;
 import dev.xokepoint.cli.client.RestoreNotice;
 import dev.xokepoint.cli.data.DataFolder;
 import dev.xokepoint.cli.data.RuntimeFile;
@@ -31,7 +32,10 @@ public final class UpCommand extends Subcommand {
     @Option(names = "--port", paramLabel = "P", description = "The gateway's port; 0 picks a free one. Default: 8080.")
     int port = 8080;
 
-    @Option(names = "--admin-port", paramLabel = "P", description = "The admin API's port. Default: 8081.")
+    @Option(
+            names = "--admin-port",
+            paramLabel = "P",
+            description = "The port of the console and the admin API. Default: 8081.")
     int adminPort = 8081;
 
     @Override
@@ -67,7 +71,7 @@ public final class UpCommand extends Subcommand {
             var api = new AdminApi(
                     wiring.adminUrl(), data.secret(DataFolder.ADMIN_TOKEN), "The admin API does not answer.");
             List<String> held = RestoreNotice.ifHeld(invocation(), api);
-            greet(stack.publish(), held.isEmpty() ? next : held);
+            greet(stack.publish(), api, held.isEmpty() ? next : held);
         } catch (StartException | CommandException e) {
             // Ctrl-C during the start makes its steps fail, which is no news.
             if (!stack.isStopping()) {
@@ -76,7 +80,7 @@ public final class UpCommand extends Subcommand {
         }
     }
 
-    private void greet(RuntimeFile runtime, List<String> next) {
+    private void greet(RuntimeFile runtime, AdminApi api, List<String> next) {
         if (invocation().json()) {
             say(runtime.toJson());
             return;
@@ -84,6 +88,9 @@ public final class UpCommand extends Subcommand {
         say("");
         say("  Gateway    " + runtime.gatewayUrl() + "/mcp/<server>");
         say("  Admin API  " + runtime.adminUrl());
+        say("  Console    "
+                + api.post(ConsoleCommand.ROUTE, AdminApi.body()).path("url").asString());
+        say("             That link works once. For another: " + invocation().command("console"));
         say("  Data, logs " + invocation().dataFolder());
         say("");
         next.forEach(this::say);

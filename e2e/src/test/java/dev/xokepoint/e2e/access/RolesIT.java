@@ -50,6 +50,7 @@ class RolesIT {
             "restoreState",
             "openApi",
             "gateways",
+            "createConsoleLink",
             "whoAmI");
     private static final Set<String> OF_RESPONDER = Set.of(
             "suspend", "explain", "search", "problems", "suggest", "replay", "checkpoint", "verify", "checkToken");

@@ -67,6 +67,13 @@ public final class Toolchain {
         }
     }
 
+    /// The browser's path.
+    public static String chromium() {
+        var search = new ProcessBuilder("sh", "-c", "command -v chromium");
+        require(search);
+        return Output.of(search).ok();
+    }
+
     /// Skips the test unless the probe succeeds. In CI nothing may be skipped, so there the test fails.
     public static void require(ProcessBuilder probe) {
         String problem = "A toolchain is missing or too old, since this fails: " + String.join(" ", probe.command());

@@ -79,11 +79,10 @@ class KeycloakIT {
 
     @Test
     void aPersonSignsInConsentsWorksRefreshesAndWithdraws() {
-        var chromium = new ProcessBuilder("sh", "-c", "command -v chromium");
-        Toolchain.require(chromium);
+        String chromium = Toolchain.chromium();
         long before = server.runs();
 
-        JsonNode seen = client(Map.of(), "signing-in", Output.of(chromium).ok(), "alice", Keycloak.PASSWORD);
+        JsonNode seen = client(Map.of(), "signing-in", chromium, "alice", Keycloak.PASSWORD);
 
         assertThat(seen.get("consent").asString()).contains("assistant", "notes", "echo", ALICE);
         assertRan(seen.get("first"), "assistant");

@@ -1,0 +1,2 @@
+@param java.time.Instant time
+<time datetime="${time.toString()}">${dev.xokepoint.console.web.Words.time(time)} UTC</time>
