@@ -24,7 +24,8 @@ class ArchitectureTest {
     void aServiceIsKnownOnlyByItsContract(String service) {
         noClasses()
                 .that()
-                .resideOutsideOfPackages(packages(service, "e2e", service.equals("catalog") ? "console" : service, "cli.trial", "cli.backup"))
+                .resideOutsideOfPackages(packages(
+                        service, "e2e", service.equals("catalog") ? "console" : service, "cli.trial", "cli.backup"))
                 .and()
                 .doNotHaveFullyQualifiedName("dev.xokepoint.cli.serve.Services")
                 .should()

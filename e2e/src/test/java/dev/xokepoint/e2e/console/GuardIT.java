@@ -14,6 +14,7 @@ class GuardIT {
     @Test
     void upsLinkSignsInOnce() {
         String link = instance.terminal().replaceFirst("(?s).*(http\\S+ticket=\\w+).*", "$1");
-        assertThat(Chromium.run("sign-in", link, Map.of("ADMIN_TOKEN", instance.adminToken()))).isEmpty();
+        assertThat(Chromium.run("sign-in", link, Map.of("ADMIN_TOKEN", instance.adminToken())))
+                .isEmpty();
     }
 }
