@@ -71,7 +71,10 @@ record Asks(Channel pdp) {
                         .addHeadersBuilder()
                         .setKey(name)
                         .setRawValue(copyFromUtf8(value)));
-        http.getHeaderMapBuilder().addHeadersBuilder().setKey("x-envoy-auth-partial-body").setRawValue(copyFromUtf8("false"));
+        http.getHeaderMapBuilder()
+                .addHeadersBuilder()
+                .setKey("x-envoy-auth-partial-body")
+                .setRawValue(copyFromUtf8("false"));
         return one(AuthorizationGrpc.newStub(pdp)::check, request.build(), CheckResponse::hasOkResponse);
     }
 

@@ -10,6 +10,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.protobuf.ByteString;
 import com.sun.net.httpserver.HttpExchange;
 import dev.xokepoint.cli.stores.OpenFga;
+import dev.xokepoint.e2e.Effort;
 import dev.xokepoint.e2e.Site;
 import dev.xokepoint.e2e.harness.Instance;
 import dev.xokepoint.e2e.harness.Trail;
@@ -58,10 +59,11 @@ class FenceIT {
     }
 
     @Test
-    void aThousandRevocationsGiveNoStaleAllow() throws Exception {
+    void noRevocationGivesAStaleAllow() throws Exception {
+        int times = Effort.of(200, 1000);
         try (var revocations = new Revocations(company)) {
-            assertThat(revocations.staleAllowsIn(1000)).isZero();
-            assertThat(revocations.proxy.pushesWithheld()).isGreaterThanOrEqualTo(2000);
+            assertThat(revocations.staleAllowsIn(times)).isZero();
+            assertThat(revocations.proxy.pushesWithheld()).isGreaterThanOrEqualTo(2 * times);
 
             // This one needs a snapshot, which never comes.
             rig.admin().post("grants/revoke", Map.of("agent", "bot", "server", "git", "tool", "push"));

@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.xokepoint.e2e.Admin;
 import dev.xokepoint.e2e.Caller;
+import dev.xokepoint.e2e.Effort;
 import dev.xokepoint.e2e.harness.CountingServer;
 import dev.xokepoint.e2e.harness.CountingServer.Run;
 import dev.xokepoint.e2e.harness.CountingServer.Tool;
@@ -209,9 +210,10 @@ class LimitsIT {
         long direct = gateway.directKilobytes();
         var sessions = List.copyOf(endless.sessions);
 
-        abandon(10_000);
+        int streams = Effort.of(2_000, 10_000);
+        abandon(streams);
 
-        assertThat(endless.runs).hasValue(10_400);
+        assertThat(endless.runs).hasValue(400 + streams);
         assertThat(endless.sessions).hasSize(1).containsExactlyElementsOf(sessions);
         // The margins are for the pools of database connections and of buffers, which grow under load.
         assertThat(gateway.sockets()).isLessThanOrEqualTo(sockets + 10);

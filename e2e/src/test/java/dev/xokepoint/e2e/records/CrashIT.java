@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import dev.xokepoint.audit.store.Store;
 import dev.xokepoint.audit.tally.Problems;
 import dev.xokepoint.e2e.Admin;
+import dev.xokepoint.e2e.Effort;
 import dev.xokepoint.e2e.LogsOnFailure;
 import dev.xokepoint.e2e.harness.Instance;
 import dev.xokepoint.e2e.harness.Trail;
@@ -27,7 +28,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 @ExtendWith(LogsOnFailure.class)
 class CrashIT {
     private static final List<String> VICTIMS = List.of("audit", "postgres", "pdp", "pep");
-    private static final int KILLS = 20;
+    private static final int KILLS = Effort.of(4, 20);
 
     private static Siem siem;
     private static Instance instance;
