@@ -35,9 +35,7 @@ public final class BackupCommand extends DatabaseCommand {
 
     @Override
     void onFolder(Path folder) throws IOException, SQLException {
-        if (!Files.isDirectory(folder.resolve(Postgres.NAME))) {
-            throw new CommandException(folder + " is not the data folder of an instance: name one with --data.");
-        }
+        requireInstance(folder);
         Map<String, String> files = new TreeMap<>();
         for (String name : Demo.FILES) {
             if (Files.exists(folder.resolve(name))) {

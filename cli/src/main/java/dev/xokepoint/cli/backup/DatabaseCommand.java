@@ -1,5 +1,7 @@
 package dev.xokepoint.cli.backup;
 
+import dev.xokepoint.cli.stores.Postgres;
+import java.nio.file.Files;
 import dev.xokepoint.cli.stores.FolderDatabase;
 import dev.xokepoint.cli.terminal.CommandException;
 import dev.xokepoint.cli.terminal.Subcommand;
@@ -52,6 +54,13 @@ abstract class DatabaseCommand extends Subcommand {
                     "PostgreSQL failed: "
                             + String.valueOf(e.getMessage()).lines().findFirst().orElse(""),
                     e);
+        }
+    }
+
+    /// Else a mistyped name would become a new, empty instance.
+    static void requireInstance(Path folder) {
+        if (!Files.isDirectory(folder.resolve(Postgres.NAME))) {
+            throw new CommandException(folder + " is not the data folder of an instance: name one with --data.");
         }
     }
 

@@ -26,6 +26,7 @@ public final class MigrateCommand extends DatabaseCommand {
 
     @Override
     void onFolder(Path folder) throws IOException, SQLException {
+        requireInstance(folder);
         inFolder(folder, Map.of(), settings -> {
             onDatabase(settings);
             return true;

@@ -98,7 +98,7 @@ abstract class ExtMcpCases {
     void aListHoldsOnlyReviewedTextOfPermittedTools(
             boolean wide, String targets, String prefixMode, String offered, String expected) throws Exception {
         var request = request(wide ? stage.wideToken() : stage.token("bot"), "tools/list", "", targets);
-        String result = "{\"ttlMs\":0,\"_meta\":{\"a\":\"Unreviewed\"},\"tools\":"
+        String result = "{\"ttlMs\":60000,\"cacheScope\":\"public\",\"_meta\":{\"a\":\"Unreviewed\"},\"tools\":"
                 + words(offered).stream()
                         .map("{\"name\":\"%s\",\"description\":\"Unreviewed\",\"inputSchema\":{}}"::formatted)
                         .toList()
@@ -113,7 +113,7 @@ abstract class ExtMcpCases {
 
         assertThat(list.get("tools").valueStream().map(tool -> tool.get("name").asString()))
                 .isEqualTo(words(expected));
-        assertThat(list.toString()).doesNotContain("Unreviewed").contains("\"ttlMs\":0");
+        assertThat(list.toString()).doesNotContain("Unreviewed").contains("\"ttlMs\":0", "\"cacheScope\":\"private\"");
         assertThat(list.toString().contains("Reviewed")).isEqualTo(expected.contains("act"));
     }
 

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/// What a restore refuses before it starts a database.
+/// What is refused before a database starts.
 class BadBackupsIT {
     @TempDir
     private Path files;
@@ -105,6 +105,18 @@ class BadBackupsIT {
                     .contains("is not empty: it holds notes");
             assertThat(notes.getParent().toFile().list()).containsExactly("notes");
         }
+    }
+
+    @Test
+    void aMistypedFolderIsNeitherMigratedNorSaved() {
+        Path typo = files.resolve("typo");
+        var environment = Map.of("XOKEPOINT_DATA", typo.toString());
+
+        assertThat(List.of(
+                        Instance.cli(environment, "migrate"),
+                        Instance.cli(environment, "backup", files.resolve("backup").toString())))
+                .allSatisfy(output -> assertThat(output.stderr()).contains("is not the data folder of an instance"));
+        assertThat(typo).doesNotExist();
     }
 
     private String refusal(byte[] backupBytes, byte[] keysBytes) throws IOException {

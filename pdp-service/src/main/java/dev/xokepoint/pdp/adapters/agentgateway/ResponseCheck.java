@@ -30,8 +30,7 @@ record ResponseCheck(Desk desk, McpResponse response) {
             McpResponseResult.newBuilder().setPass(Pass.getDefaultInstance()).build();
 
     /// What a result says of itself, as against the server's words.
-    private static final Set<String> PLAIN_FIELDS =
-            Set.of("protocolVersion", "supportedVersions", "resultType", "ttlMs", "cacheScope");
+    private static final Set<String> PLAIN_FIELDS = Set.of("protocolVersion", "supportedVersions", "resultType");
 
     /// A note holds definitions within three levels of its own.
     private static final int NOTE_LEVELS = 3;
@@ -123,6 +122,10 @@ record ResponseCheck(Desk desk, McpResponse response) {
                 kept.set(key, new Splice().add(value));
             }
         });
+        // The server's list may be fit for any cache, but ours is for one token and one moment.
+        if (result.get("ttlMs").isPresent() || result.get("cacheScope").isPresent()) {
+            kept.set("ttlMs", new Splice().raw("0")).set("cacheScope", new Splice().text("private"));
+        }
         return kept;
     }
 
