@@ -3,7 +3,6 @@ package dev.xokepoint.cli.backup;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.xokepoint.cli.demo.Demo;
-import dev.xokepoint.cli.stores.Postgres;
 import dev.xokepoint.cli.terminal.CommandException;
 import dev.xokepoint.kit.Settings;
 import java.io.IOException;

@@ -1,8 +1,7 @@
 package dev.xokepoint.cli.backup;
 
-import dev.xokepoint.cli.stores.Postgres;
-import java.nio.file.Files;
 import dev.xokepoint.cli.stores.FolderDatabase;
+import dev.xokepoint.cli.stores.Postgres;
 import dev.xokepoint.cli.terminal.CommandException;
 import dev.xokepoint.cli.terminal.Subcommand;
 import dev.xokepoint.json.Json;
@@ -10,6 +9,7 @@ import dev.xokepoint.kit.Settings;
 import dev.xokepoint.kit.Words;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.sql.SQLException;

@@ -40,6 +40,9 @@ public final class Logs extends ContextAwareBase implements Configurator {
         context.getLogger("dev.xokepoint").setLevel(Level.toLevel(System.getenv("XOKEPOINT_LOG_LEVEL"), Level.INFO));
         // It would log a stack trace for each export that fails. WatchedExporter says it once.
         context.getLogger("io.opentelemetry.exporter").setLevel(Level.OFF);
+        // It would log one for each message that is too large, which any stranger can send.
+        context.getLogger("io.grpc.netty.shaded.io.grpc.netty.NettyServerStream")
+                .setLevel(Level.ERROR);
         toConsole(context, new Line());
         SLF4JBridgeHandler.removeHandlersForRootLogger();
         SLF4JBridgeHandler.install();

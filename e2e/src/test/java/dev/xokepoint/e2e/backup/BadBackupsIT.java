@@ -114,7 +114,8 @@ class BadBackupsIT {
 
         assertThat(List.of(
                         Instance.cli(environment, "migrate"),
-                        Instance.cli(environment, "backup", files.resolve("backup").toString())))
+                        Instance.cli(
+                                environment, "backup", files.resolve("backup").toString())))
                 .allSatisfy(output -> assertThat(output.stderr()).contains("is not the data folder of an instance"));
         assertThat(typo).doesNotExist();
     }

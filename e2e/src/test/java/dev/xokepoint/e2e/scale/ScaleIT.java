@@ -2,12 +2,12 @@ package dev.xokepoint.e2e.scale;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.xokepoint.e2e.Caller;
 import dev.xokepoint.e2e.Site;
+import dev.xokepoint.e2e.harness.Authority;
 import dev.xokepoint.e2e.harness.CountingServer;
 import dev.xokepoint.e2e.harness.CountingServer.Tool;
 import dev.xokepoint.e2e.harness.Trail;
@@ -19,6 +19,8 @@ import dev.xokepoint.proto.pdp.v1.DecideRequest;
 import dev.xokepoint.proto.pdp.v1.PdpServiceGrpc;
 import dev.xokepoint.records.Decisions;
 import io.grpc.Metadata;
+import io.grpc.Status;
+import io.grpc.StatusRuntimeException;
 import io.grpc.TlsChannelCredentials;
 import io.grpc.stub.MetadataUtils;
 import io.netty.buffer.Unpooled;
@@ -108,6 +110,17 @@ class ScaleIT {
     }
 
     private void aServicesCredentialNeedsACertificate() throws IOException {
+        assertThat(askPdp(TlsChannelCredentials.newBuilder())).isEqualTo(Status.Code.UNAUTHENTICATED);
+        assertThat(askPdp(showing(fleet.second))).isEqualTo(Status.Code.OK);
+        patiently.until(() -> askPdp(showing(fleet.first)) != Status.Code.OK);
+    }
+
+    private static TlsChannelCredentials.Builder showing(Authority authority) throws IOException {
+        return TlsChannelCredentials.newBuilder()
+                .keyManager(authority.certificate().toFile(), authority.key().toFile());
+    }
+
+    private Status.Code askPdp(TlsChannelCredentials.Builder tls) throws IOException {
         var headers = new Metadata();
         headers.put(
                 Metadata.Key.of("authorization", Metadata.ASCII_STRING_MARSHALLER),
@@ -115,15 +128,18 @@ class ScaleIT {
         var channel = io.grpc.Grpc.newChannelBuilderForAddress(
                         fleet.members(Role.PDP).getFirst().address(),
                         fleet.port(Role.PDP),
-                        TlsChannelCredentials.newBuilder()
-                                .trustManager(fleet.second.pem().toFile())
-                                .build())
+                        tls.trustManager(fleet.second.pem().toFile()).build())
                 .overrideAuthority("pdp.test")
                 .intercept(MetadataUtils.newAttachHeadersInterceptor(headers))
                 .build();
-        assertThatThrownBy(() -> PdpServiceGrpc.newBlockingStub(channel).decide(DecideRequest.getDefaultInstance()))
-                .hasMessage("UNAUTHENTICATED: A service must show its certificate.");
-        channel.shutdownNow();
+        try {
+            var _ = PdpServiceGrpc.newBlockingStub(channel).decide(DecideRequest.getDefaultInstance());
+            return Status.Code.OK;
+        } catch (StatusRuntimeException e) {
+            return e.getStatus().getCode();
+        } finally {
+            channel.shutdownNow();
+        }
     }
 
     private void configure() {

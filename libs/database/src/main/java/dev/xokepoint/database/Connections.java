@@ -2,6 +2,7 @@ package dev.xokepoint.database;
 
 import dev.xokepoint.kit.Settings;
 import dev.xokepoint.kit.StartException;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.postgresql.ds.PGSimpleDataSource;
@@ -20,8 +21,8 @@ public final class Connections {
             throw new StartException(
                     Settings.PREFIX + "DATABASE_URL must look like jdbc:postgresql://host:5432/xokepoint.");
         }
-        if (!Set.of("require", "verify-ca", "verify-full").contains(String.valueOf(source.getSslMode()))
-                && !source.isSsl()) {
+        String mode = Objects.requireNonNullElse(source.getSslMode(), source.isSsl() ? "verify-full" : "prefer");
+        if (!Set.of("require", "verify-ca", "verify-full").contains(mode)) {
             Stream.of(source.getServerNames()).forEach(host -> settings.requireProtected("DATABASE_URL", host));
         }
         settings.find("DATABASE_USER").ifPresent(source::setUser);
