@@ -7,7 +7,7 @@
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="htmx-config" content='{"allowEval":false,"allowScriptTags":false,"includeIndicatorStyles":false,"historyEnabled":false,"attributesToSettle":[],"responseHandling":[{"code":"204","swap":false},{"code":".*","swap":true}]}'>
+<meta name="htmx-config" content='{"allowEval":false,"allowScriptTags":false,"includeIndicatorStyles":false,"historyEnabled":false,"attributesToSettle":[],"defaultSettleDelay":0,"responseHandling":[{"code":"204","swap":false},{"code":".*","swap":true}]}'>
 <title>${title} · Xokepoint</title>
 <link rel="icon" href="${Assets.url("mark.svg")}">
 @for(String name : java.util.stream.Stream.concat(java.util.stream.Stream.of("base.css", "frame.css", "parts.css", "htmx.js", "console.js"), assets.stream()).toList())
