@@ -93,6 +93,7 @@ services:
       <<: [*settings, *database]
       XOKEPOINT_PUBLIC_URL: ${PUBLIC_URL:-https://localhost:8080}
       XOKEPOINT_ADMIN_URL: ${ADMIN_URL:-https://localhost:8081}
+      XOKEPOINT_TRACE_URL: "http://localhost:16686/trace/{traceId}"
       XOKEPOINT_MINT_TOKENS: ${MINT_TOKENS:-false}
       XOKEPOINT_ADMIN_LISTEN: 0.0.0.0:8081
       XOKEPOINT_CATALOG_LISTEN: 0.0.0.0:9090

@@ -62,6 +62,7 @@ public final class Audit implements Service {
                         AuditServiceGrpc.getGetRecordMethod(), administrators,
                         AuditServiceGrpc.getSearchMethod(), administrators,
                         AuditServiceGrpc.getListProblemsMethod(), administrators,
+                        AuditServiceGrpc.getCountCallsMethod(), administrators,
                         AuditServiceGrpc.getVerifyMethod(), administrators,
                         AuditServiceGrpc.getGetCheckpointsMethod(), administrators));
     }

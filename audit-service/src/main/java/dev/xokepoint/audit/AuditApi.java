@@ -8,6 +8,7 @@ import dev.xokepoint.audit.commit.Writer;
 import dev.xokepoint.audit.lookup.Lookup;
 import dev.xokepoint.audit.lookup.Search;
 import dev.xokepoint.audit.store.Store;
+import dev.xokepoint.audit.tally.Periods;
 import dev.xokepoint.audit.tally.Problems;
 import dev.xokepoint.audit.tally.Tallier;
 import dev.xokepoint.kit.Unary;
@@ -16,6 +17,8 @@ import dev.xokepoint.proto.audit.v1.CommitChangesRequest;
 import dev.xokepoint.proto.audit.v1.CommitChangesResponse;
 import dev.xokepoint.proto.audit.v1.CommitRequest;
 import dev.xokepoint.proto.audit.v1.CommitResponse;
+import dev.xokepoint.proto.audit.v1.CountCallsRequest;
+import dev.xokepoint.proto.audit.v1.CountCallsResponse;
 import dev.xokepoint.proto.audit.v1.Entries;
 import dev.xokepoint.proto.audit.v1.GetCheckpointsRequest;
 import dev.xokepoint.proto.audit.v1.GetCheckpointsResponse;
@@ -108,15 +111,22 @@ final class AuditApi extends AuditServiceGrpc.AuditServiceImplBase {
 
     @Override
     public void listProblems(ListProblemsRequest request, StreamObserver<ListProblemsResponse> caller) {
-        answer(caller, () -> {
-            try {
-                tallier.countOn();
-            } catch (IllegalStateException e) {
-                // On a full disk, what was counted before can still be read.
-                LoggerFactory.getLogger(AuditApi.class).debug("The latest commits are not counted", e);
-            }
-            return store.transaction(database -> Problems.list(database, request));
-        });
+        answer(caller, () -> counted(database -> Problems.list(database, request)));
+    }
+
+    @Override
+    public void countCalls(CountCallsRequest request, StreamObserver<CountCallsResponse> caller) {
+        answer(caller, () -> counted(database -> Periods.count(database, request)));
+    }
+
+    private <T> T counted(Store.Work<T> reader) {
+        try {
+            tallier.countOn();
+        } catch (IllegalStateException e) {
+            // On a full disk, what was counted before can still be read.
+            LoggerFactory.getLogger(AuditApi.class).debug("The latest commits are not counted", e);
+        }
+        return store.transaction(reader);
     }
 
     @Override

@@ -19,6 +19,7 @@ import dev.xokepoint.catalog.config.Apply;
 import dev.xokepoint.catalog.config.Rollback;
 import dev.xokepoint.catalog.explain.Explainer;
 import dev.xokepoint.catalog.explain.Records;
+import dev.xokepoint.catalog.explain.TraceUrl;
 import dev.xokepoint.catalog.history.Courier;
 import dev.xokepoint.catalog.history.Log;
 import dev.xokepoint.catalog.issuer.Gates;
@@ -139,6 +140,9 @@ public final class Catalog implements Service {
                 live,
                 changes,
                 oauth,
+                followers,
+                openFga,
+                new TraceUrl(settings),
                 new Neighbours(pdp, audit),
                 new Sessions(database, master, administrators, adminUrl, clock),
                 new Operations(

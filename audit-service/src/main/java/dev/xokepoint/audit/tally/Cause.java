@@ -5,6 +5,7 @@ import dev.xokepoint.proto.audit.v1.Decision;
 import dev.xokepoint.proto.audit.v1.Outcome;
 import dev.xokepoint.proto.audit.v1.Reason;
 import dev.xokepoint.proto.audit.v1.Record;
+import dev.xokepoint.proto.pdp.v1.Verdict;
 import dev.xokepoint.records.Decisions;
 import java.util.List;
 
@@ -23,7 +24,9 @@ record Cause(int verdict, int reason, int outcome, int band, String agent, Strin
     }
 
     static Cause of(Decision call) {
-        return of(call, call.getReasonValue(), 0, names(call.getReason()));
+        // An agent's allowed calls show whether it is ready to be enforced.
+        boolean onTrial = call.getReportOnly() && call.getVerdict() == Verdict.VERDICT_ALLOW;
+        return of(call, call.getReasonValue(), 0, onTrial ? 1 : names(call.getReason()));
     }
 
     static Cause ofDuration(Outcome outcome) {

@@ -42,6 +42,7 @@ public final class Problems {
                 from unnest(?::bigint[], ?, ?) as periods (length, low, high),
                     lateral (select * from tallies where span = length and start >= low and start < high offset 0) as cells
                 where verdict > 0 and reason + outcome > 0 and ? in ('', agent) and ? in ('', server)
+                    and ? in (0, verdict)
                 group by 1, 2, 3, 4, 5, 6 having sum(calls) > 0 order by 7 desc, 9 desc limit ?""")) {
             select.setObject(
                     1, Counts.SPANS.stream().mapToLong(Integer::longValue).toArray());
@@ -49,7 +50,8 @@ public final class Problems {
             select.setObject(3, ends);
             select.setString(4, Cause.storable(request.getAgent()));
             select.setString(5, Cause.storable(request.getServer()));
-            select.setInt(6, request.getLimit() > 0 ? Math.min(request.getLimit(), Search.MAX_PAGE) : Search.MAX_PAGE);
+            select.setInt(6, request.getVerdictValue());
+            select.setInt(7, request.getLimit() > 0 ? Math.min(request.getLimit(), Search.MAX_PAGE) : Search.MAX_PAGE);
             try (var row = select.executeQuery()) {
                 while (row.next()) {
                     list.addProblems(problem(row)).setProblemsInAll(row.getLong(10));

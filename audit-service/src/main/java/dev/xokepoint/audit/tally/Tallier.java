@@ -1,6 +1,7 @@
 package dev.xokepoint.audit.tally;
 
 import com.google.common.collect.Iterables;
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.xokepoint.audit.follow.Bookmark;
 import dev.xokepoint.audit.lookup.Lookup;
 import dev.xokepoint.audit.lookup.Records;
@@ -16,9 +17,11 @@ import dev.xokepoint.records.Micros;
 import dev.xokepoint.records.ReferenceCode;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.locks.ReentrantLock;
 
 /// Counts records by cause, behind the commits that calls wait for. Counts and bookmark move in one transaction,
 /// so each commit counts exactly once.
@@ -26,6 +29,9 @@ public final class Tallier {
     /// The most by which the PEP and the PDP can differ on when a call arrived.
     private static final long SKEW_MICROS = Counts.MINUTE_MICROS;
 
+    private static final Duration PATIENCE = Duration.ofSeconds(1);
+
+    private final ReentrantLock turn = new ReentrantLock(true);
     private final Store store;
     private final Bookmark bookmark;
 
@@ -34,12 +40,20 @@ public final class Tallier {
         bookmark = new Bookmark(store, "tally");
     }
 
-    /// Returns whether more commits are waiting.
+    /// Returns whether more commits are waiting. It lets a count that is under way end first, so that those who ask
+    /// together all see the latest commits.
     public boolean countOn() {
-        return bookmark.readOn(stretch -> store.transaction(database -> {
-            count(database, stretch).save(database);
-            return stretch.pass(database);
-        }));
+        if (!Uninterruptibles.tryLockUninterruptibly(turn, PATIENCE)) {
+            return false;
+        }
+        try {
+            return bookmark.readOn(stretch -> store.transaction(database -> {
+                count(database, stretch).save(database);
+                return stretch.pass(database);
+            }));
+        } finally {
+            turn.unlock();
+        }
     }
 
     /// Most records are whole in their decision. The rest are put together as they stood before the stretch and

@@ -2,6 +2,7 @@ package dev.xokepoint.catalog.explain;
 
 import static dev.xokepoint.catalog.refusal.RefusedException.Why.INVALID;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.xokepoint.catalog.change.Step;
 import dev.xokepoint.catalog.config.Export;
@@ -29,7 +30,8 @@ public record Explainer(Records records, Live live) {
             @Nullable Policy policy,
             @Nullable String fix,
             List<String> commands,
-            List<String> advice)
+            List<String> advice,
+            @JsonIgnore List<Remedy> remedies)
             implements Shown {}
 
     /// The policy as it stood.
@@ -70,7 +72,7 @@ public record Explainer(Records records, Live live) {
 
     private static Explained explained(Record record, @Nullable Policy policy, Item.@Nullable Grant grant) {
         Fix fix = Fix.of(record.getDecision(), grant);
-        return new Explained(Explanation.of(record), policy, fix.line(), fix.commands(), fix.advice());
+        return new Explained(Explanation.of(record), policy, fix.line(), fix.commands(), fix.advice(), fix.remedies());
     }
 
     private static Policy policy(History.Entry change, Grounds then, Grounds now, Decision call) {

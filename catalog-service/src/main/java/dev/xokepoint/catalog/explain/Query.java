@@ -21,14 +21,14 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /// Reads a search as people type it. A slip is refused, since it would otherwise look like "nothing happened".
-final class Query {
+public final class Query {
     static final int MAX_PAGE = 1000;
 
     private static final List<String> OF_CALLS =
             List.of("subject", "agent", "server", "tool", "resource", "verdict", "reason", "trace", "since");
     private static final List<String> OF_SEARCH = Stream.concat(OF_CALLS.stream(), Stream.of("kind", "limit", "after"))
             .toList();
-    private static final List<String> OF_PROBLEMS = List.of("agent", "server", "since", "limit");
+    private static final List<String> OF_PROBLEMS = List.of("agent", "server", "verdict", "since", "limit");
     private static final int DEFAULT_PAGE = 50;
 
     private Query() {}
@@ -46,6 +46,7 @@ final class Query {
         return ListProblemsRequest.newBuilder()
                 .setAgent(typed.getFilter().getAgent())
                 .setServer(typed.getFilter().getServer())
+                .setVerdict(typed.getFilter().getVerdict())
                 .setSinceMicros(typed.getFilter().getSinceMicros())
                 .setLimit(typed.getPageSize())
                 .build();
@@ -83,11 +84,20 @@ final class Query {
         return request.build();
     }
 
-    private static <E extends Enum<E>> E word(String what, String typed, E[] values) {
-        List<E> known = Stream.of(values)
+    /// What a filter can be set to.
+    public static List<String> words(Enum<?>[] values) {
+        return known(values).stream().map(Words::of).toList();
+    }
+
+    private static <E extends Enum<?>> List<E> known(E[] values) {
+        return Stream.of(values)
                 .filter(value -> !value.name().matches("UNRECOGNIZED|.*_UNSPECIFIED"))
                 .toList();
-        List<String> words = known.stream().map(Words::of).toList();
+    }
+
+    private static <E extends Enum<E>> E word(String what, String typed, E[] values) {
+        List<E> known = known(values);
+        List<String> words = words(values);
         int index = words.indexOf(typed.toLowerCase(Locale.ROOT).replace('-', '_'));
         if (index < 0) {
             String hint = Typos.nearest(typed, words);

@@ -24,6 +24,7 @@ import io.grpc.Channel;
 import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -99,6 +100,10 @@ public final class Records {
     public Problems problems(Map<String, String> parameters) {
         var request = Query.problems(parameters);
         return Problems.of(ask(TIMEOUT, stub -> stub.listProblems(request)));
+    }
+
+    public Activity activity(Range range, Instant now) {
+        return Activity.of(ask(TIMEOUT, stub -> stub.countCalls(range.until(now))));
     }
 
     /// One line of text, to keep outside the database.

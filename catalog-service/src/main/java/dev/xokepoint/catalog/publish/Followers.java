@@ -74,6 +74,23 @@ public final class Followers extends CatalogServiceGrpc.CatalogServiceImplBase i
         return slowest;
     }
 
+    /// `behind` have not confirmed what was last pushed.
+    record Count(int all, int behind) {}
+
+    CompletableFuture<Count> count(Role role) {
+        return CompletableFuture.supplyAsync(
+                () -> {
+                    long serial = fence == null ? 0 : fence.getSerial();
+                    var all = followers.stream()
+                            .filter(follower -> follower.role == role)
+                            .toList();
+                    return new Count(all.size(), (int) all.stream()
+                            .filter(follower -> follower.confirmed < serial)
+                            .count());
+                },
+                thread);
+    }
+
     /// Sends each follower to another catalog.
     public void dismiss() {
         thread.execute(() -> List.copyOf(followers).forEach(Follower::onCompleted));

@@ -440,10 +440,29 @@ paths:
       parameters:
         - {$ref: "#/components/parameters/agent"}
         - {$ref: "#/components/parameters/server"}
+        - {$ref: "#/components/parameters/verdict"}
         - {$ref: "#/components/parameters/since"}
         - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 50}}
       responses:
         "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Problems"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/activity:
+    get:
+      operationId: activity
+      x-role: responder
+      summary: Count calls by verdict over time, with their latency
+      parameters:
+        - {name: range, in: query, schema: {type: string, enum: [hour, day, week], default: day}}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Activity"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/parts:
+    get:
+      operationId: parts
+      x-role: viewer
+      summary: Try each part, for 2 s at most
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Parts"}}}}
         default: {$ref: "#/components/responses/Refused"}
   /api/v1/agents/{name}/suggestion:
     get:
@@ -954,6 +973,46 @@ components:
               first: {type: string, format: date-time}
               last: {type: string, format: date-time}
               referenceCode: {type: string}
+    Activity:
+      description: "An hour by the minute, a day by the hour, or a week by 6 hours. The last period is still running."
+      type: object
+      required: [total, periods, reportOnly]
+      properties:
+        total: {$ref: "#/components/schemas/Period"}
+        periods: {type: array, items: {$ref: "#/components/schemas/Period"}}
+        reportOnly:
+          description: The calls that each agent had let through while it was report-only.
+          type: array
+          items:
+            type: object
+            properties:
+              agent: {type: string}
+              allow: {type: integer}
+              wouldDeny: {type: integer}
+    Period:
+      description: "Latency runs from the decision to the end of the call, and is right to within a factor of 2."
+      type: object
+      required: [start, allow, wouldDeny, deny, block]
+      properties:
+        start: {type: string, format: date-time}
+        allow: {type: integer}
+        wouldDeny: {type: integer}
+        deny: {type: integer}
+        block: {type: integer}
+        medianMicros: {type: integer}
+        p99Micros: {type: integer}
+    Parts:
+      type: object
+      required: [parts]
+      properties:
+        parts:
+          type: array
+          items:
+            type: object
+            properties:
+              name: {type: string}
+              state: {type: string, enum: [healthy, behind, unknown, failing]}
+              detail: {type: string}
     Suggestion:
       description: "`grants` is the YAML of the new and wider grants, and `configuration` the whole policy with them."
       type: object

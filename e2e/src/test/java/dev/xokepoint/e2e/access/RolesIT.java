@@ -39,6 +39,7 @@ class RolesIT {
     private static final Set<String> PUBLIC = Set.of("health", "keys", "resource");
     private static final Set<String> OF_VIEWER = Set.of(
             "showReview",
+            "parts",
             "entrance",
             "plan",
             "lock",
@@ -53,7 +54,16 @@ class RolesIT {
             "createConsoleLink",
             "whoAmI");
     private static final Set<String> OF_RESPONDER = Set.of(
-            "suspend", "explain", "search", "problems", "suggest", "replay", "checkpoint", "verify", "checkToken");
+            "suspend",
+            "explain",
+            "search",
+            "problems",
+            "activity",
+            "suggest",
+            "replay",
+            "checkpoint",
+            "verify",
+            "checkToken");
 
     private static CountingServer server;
     private static Instance instance;

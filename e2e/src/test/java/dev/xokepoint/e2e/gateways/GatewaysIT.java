@@ -67,6 +67,7 @@ class GatewaysIT {
             xokepoint.audit.v1.AuditService/GetRecord                     | audit   | catalog
             xokepoint.audit.v1.AuditService/Search                        | audit   | catalog
             xokepoint.audit.v1.AuditService/ListProblems                  | audit   | catalog
+            xokepoint.audit.v1.AuditService/CountCalls                    | audit   | catalog
             xokepoint.audit.v1.AuditService/Verify                        | audit   | catalog
             xokepoint.audit.v1.AuditService/GetCheckpoints                | audit   | catalog
             openfga.v1.OpenFGAService/Read                                | none    | nobody
