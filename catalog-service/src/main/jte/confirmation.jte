@@ -7,7 +7,7 @@
       <dt>You are signed in as</dt>
       <dd><strong>${page.person()}</strong><small>${page.subject()}</small></dd>
       @if(page.role() != null)
-        <dt>For 8 hours, the xokepoint command gets the role</dt>
+        <dt>For 8 hours, ${page.isForConsole() ? "your session in the console" : "the xokepoint command"} gets the role</dt>
         <dd><strong>${page.role()}</strong></dd>
       @else
         <dt>${page.offers().size() == 1 ? "It may call, on this server" : "It may call, on the server that you choose"}</dt>
@@ -34,7 +34,7 @@
       <dt>Your browser goes next to</dt>
       <dd>
         <code>${page.redirectUri()}</code>
-        <small>${page.toThisDevice() ? "That is a program on this device. " : ""}Allow only if you have just started this sign-in yourself.</small>
+        <small>${page.toThisDevice() && !page.isForConsole() ? "That is a program on this device. " : ""}Allow only if you have just started this sign-in yourself.</small>
       </dd>
     </dl>
     @if(page.withdrawAt() != null)

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 ///
 /// @param firstDigest of the token that acts as `local/admin`, which needs no database
 public record Administrators(String firstDigest, Live live, Gates gates, InstantSource clock) {
-    /// The built-in issuer's client for `xokepoint login`. No agent can have this name.
+    /// The built-in issuer's client for `xokepoint login` and the console. No agent can have this name.
     public static final String CLIENT = "urn:xokepoint:cli";
 
     /// The audience of an administrator's token. No server can have this URL.

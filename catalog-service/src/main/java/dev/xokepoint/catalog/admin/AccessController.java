@@ -81,7 +81,7 @@ final class AccessController {
         return Replies.ok(operations.gateways().remove(who, nameIn(body)));
     }
 
-    private static String nameIn(byte[] body) {
+    static String nameIn(byte[] body) {
         var request = Request.of(body, "name");
         String name = request.text("name");
         request.requireValid();

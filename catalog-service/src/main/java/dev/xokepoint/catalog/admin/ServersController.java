@@ -32,11 +32,12 @@ final class ServersController {
 
     @Post
     HttpResponse<byte[]> add(@RequestAttribute(WHO) String who, @Body byte[] body) {
-        var request = Request.of(body, "name", "url");
+        var request = Request.of(body, "name", "url", "bearerSecret");
         String name = request.text("name");
         String url = request.text("url");
+        String secret = request.optionalText("bearerSecret").orElse(null);
         request.requireValid();
-        return Replies.ok(servers.add(who, name, url));
+        return Replies.ok(servers.add(who, name, url, secret));
     }
 
     @Post("/{name}/discover")

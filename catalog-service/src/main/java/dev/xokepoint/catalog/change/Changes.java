@@ -40,6 +40,11 @@ public final class Changes {
         return new Result(published.change(), planned.steps(), planned.warnings());
     }
 
+    /// Refuses or stops wherever `make` would, and changes nothing. It goes before what cannot be taken back.
+    public void rehearse(BiConsumer<Draft, History> editor) {
+        live.readWithHistory((items, history) -> draft(new Draft(items), history, editor));
+    }
+
     private Result draft(Draft draft, History history, BiConsumer<Draft, History> editor) {
         editor.accept(draft, history);
         List<Item> written =

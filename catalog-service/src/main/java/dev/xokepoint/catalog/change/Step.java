@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 /// One line of a plan.
 public record Step(String action, String kind, String name, String detail, boolean widens) {
     /// What follows from discovery is shown by a review instead.
-    private static final Set<Kind> UNSHOWN = Set.of(Kind.INSTALLATION, Kind.LISTING, Kind.DEFINITION, Kind.REVIEW);
+    public static final Set<Kind> UNSHOWN = Set.of(Kind.INSTALLATION, Kind.LISTING, Kind.DEFINITION, Kind.REVIEW);
 
     public static List<Step> of(List<Edit> edits) {
         Set<String> removedServers = edits.stream()

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.hash.Hashing;
 import dev.xokepoint.catalog.change.Changes;
 import dev.xokepoint.catalog.change.Result;
+import dev.xokepoint.catalog.change.Rules;
 import dev.xokepoint.catalog.change.Step;
 import dev.xokepoint.catalog.change.Warnings;
 import dev.xokepoint.catalog.items.Draft;
@@ -17,6 +18,7 @@ import dev.xokepoint.catalog.items.Kind;
 import dev.xokepoint.catalog.publish.Author;
 import dev.xokepoint.catalog.publish.History;
 import dev.xokepoint.catalog.publish.Live;
+import dev.xokepoint.catalog.refusal.Mistake;
 import dev.xokepoint.catalog.refusal.RefusedException;
 import dev.xokepoint.catalog.review.Fetcher;
 import dev.xokepoint.catalog.review.Findings;
@@ -33,6 +35,8 @@ import org.jspecify.annotations.Nullable;
 public final class Apply {
     /// A change of more steps than this may stay unsettled for longer than a call can wait.
     private static final int BULK_STEPS = 10_000;
+
+    private static final int MAX_MISTAKES = 1_000;
 
     /// `plan` is a digest of exactly what would be done.
     public record Plan(String plan, List<Step> steps, List<String> warnings, List<String> conflicts) {}
@@ -145,10 +149,7 @@ public final class Apply {
             }
         }
         wanted.all().forEach(draft::put);
-        current.all(Kind.CONSENT).stream()
-                .map(Item::key)
-                .filter(consent -> isOrphan(consent, draft))
-                .forEach(draft::remove);
+        dropOrphans(draft);
         List<String> warnings = new ArrayList<>();
         for (Item item : current.all(Kind.SERVER)) {
             var server = (Item.Server) item;
@@ -160,6 +161,25 @@ public final class Apply {
             }
         }
         return warnings;
+    }
+
+    /// Holds items that the draft may not have touched against the rules. `what` starts the refusal.
+    static void requireValid(Draft draft, Stream<Item> items, String what) {
+        var rules = new Rules(draft);
+        List<Mistake> mistakes = items.flatMap(item -> rules.flawsOf(item).stream()
+                        .map(flaw -> new Mistake(null, null, "In the " + item.key() + ": " + flaw.message())))
+                .limit(MAX_MISTAKES)
+                .toList();
+        if (!mistakes.isEmpty()) {
+            throw RefusedException.invalid(what, mistakes);
+        }
+    }
+
+    static void dropOrphans(Draft draft) {
+        draft.base().all(Kind.CONSENT).stream()
+                .map(Item::key)
+                .filter(consent -> isOrphan(consent, draft))
+                .forEach(draft::remove);
     }
 
     /// A consent must not pass to a later agent of the same name, nor to another issuer's subject of the same id.

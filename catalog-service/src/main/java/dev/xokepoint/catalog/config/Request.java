@@ -97,6 +97,13 @@ public final class Request {
         };
     }
 
+    public static Item.Connection connection(byte[] json) {
+        var request = of(json, SourceEntries.CONNECTION_KEYS.toArray(String[]::new));
+        Item.Connection connection = SourceEntries.connectionOf(request.body);
+        request.requireValid();
+        return connection;
+    }
+
     public static Item.Suspension suspension(byte[] json) {
         var request = of(json, "kind", "name");
         String kind = request.text("kind");

@@ -4,7 +4,6 @@ import static dev.xokepoint.catalog.refusal.RefusedException.Why.CONFLICT;
 
 import dev.xokepoint.catalog.change.Changes;
 import dev.xokepoint.catalog.change.Result;
-import dev.xokepoint.catalog.change.Rules;
 import dev.xokepoint.catalog.change.Step;
 import dev.xokepoint.catalog.change.Warnings;
 import dev.xokepoint.catalog.history.Log;
@@ -16,8 +15,6 @@ import dev.xokepoint.catalog.items.Kind;
 import dev.xokepoint.catalog.publish.Author;
 import dev.xokepoint.catalog.publish.History;
 import dev.xokepoint.catalog.publish.Live;
-import dev.xokepoint.catalog.refusal.Mistake;
-import dev.xokepoint.catalog.refusal.RefusedException;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +22,6 @@ import java.util.List;
 /// Makes what a configuration file holds what it was after an earlier change. Approvals, suspensions and secrets are
 /// not among that.
 public record Rollback(Live live, Changes changes, InstantSource clock) {
-    private static final int MAX_MISTAKES = 1_000;
 
     public Apply.Plan plan(long change) {
         record Start(ItemMap items, List<Edit> since) {}
@@ -58,7 +54,8 @@ public record Rollback(Live live, Changes changes, InstantSource clock) {
         ItemMap wanted = ItemMap.of(draft.base(), Kind::configured);
         since.forEach(edit -> wanted.set(edit.key(), edit.before()));
         List<String> warnings = new ArrayList<>(Apply.replace(draft, wanted));
-        requireValid(draft, wanted, change);
+        // What was valid then may not fit a schema that was approved since.
+        Apply.requireValid(draft, wanted.all().stream(), "With today's approved tools, the policy of change " + change);
         for (Item item : wanted.all(Kind.SERVER)) {
             var server = (Item.Server) item;
             if (!server.isAtSameUrlIn(draft.base())) {
@@ -70,18 +67,5 @@ public record Rollback(Live live, Changes changes, InstantSource clock) {
         warnings.addAll(Apply.bulkWarning(steps));
         warnings.addAll(Warnings.about(wanted.all(), draft, clock.instant()));
         return new Apply.Plan(Apply.digest(draft, Approvals.UNCHANGED), steps, warnings, List.of());
-    }
-
-    /// What was valid then may not fit a schema that was approved since.
-    private static void requireValid(Draft draft, ItemMap wanted, long change) {
-        var rules = new Rules(draft);
-        List<Mistake> mistakes = wanted.all().stream()
-                .flatMap(item -> rules.flawsOf(item).stream()
-                        .map(flaw -> new Mistake(null, null, "In the " + item.key() + ": " + flaw.message())))
-                .limit(MAX_MISTAKES)
-                .toList();
-        if (!mistakes.isEmpty()) {
-            throw RefusedException.invalid("With today's approved tools, the policy of change " + change, mistakes);
-        }
     }
 }

@@ -13,25 +13,29 @@ record SourceEntries(Configuration file) {
 
     private static final int MAX_FACT_BYTES = 16 << 20;
 
+    static final List<String> CONNECTION_KEYS =
+            List.of("name", "enabled", "issuer", "jwksUri", "audiences", "claims", "signIn");
+
     void connection(Field connection) {
-        if (!connection.has(List.of("name", "enabled", "issuer", "jwksUri", "audiences", "claims", "signIn"))) {
-            return;
+        if (connection.has(CONNECTION_KEYS)) {
+            file.add(connection, connectionOf(connection));
         }
+    }
+
+    static Item.Connection connectionOf(Field connection) {
         Field claims = connection.get("claims");
         claims.has(List.of("subject", "agent", "groups"));
-        file.add(
-                connection,
-                new Item.Connection(
-                        Values.name(connection),
-                        Values.enabled(connection),
-                        Values.url(connection.get("issuer")),
-                        Values.optionalText(connection.get("jwksUri")).orElse(null),
-                        new TreeSet<>(connection.get("audiences").texts()),
-                        new Item.Claims(
-                                Values.optionalText(claims.get("subject")).orElse(Item.Claims.DEFAULT.subject()),
-                                Values.optionalText(claims.get("agent")).orElse(Item.Claims.DEFAULT.agent()),
-                                Values.optionalText(claims.get("groups")).orElse(Item.Claims.DEFAULT.groups())),
-                        signIn(connection.get("signIn"))));
+        return new Item.Connection(
+                Values.name(connection),
+                Values.enabled(connection),
+                Values.url(connection.get("issuer")),
+                Values.optionalText(connection.get("jwksUri")).orElse(null),
+                new TreeSet<>(connection.get("audiences").texts()),
+                new Item.Claims(
+                        Values.optionalText(claims.get("subject")).orElse(Item.Claims.DEFAULT.subject()),
+                        Values.optionalText(claims.get("agent")).orElse(Item.Claims.DEFAULT.agent()),
+                        Values.optionalText(claims.get("groups")).orElse(Item.Claims.DEFAULT.groups())),
+                signIn(connection.get("signIn")));
     }
 
     private static Item.@Nullable SignIn signIn(Field signIn) {

@@ -13,6 +13,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /// Shows who changed what. It gives steps and never items, so that no secret leaves, not even sealed.
@@ -36,6 +38,20 @@ public record Log(Live live) {
             List<Step> steps = steps(history.edits(change - 1, change));
             return new Detail(change, entry.time(), entry.who(), entry.means(), entry.inForce(), steps);
         });
+    }
+
+    /// How many steps of each kind a change has.
+    public static SortedMap<String, Integer> stepsByKind(History.Entry entry) {
+        SortedMap<String, Integer> counts = new TreeMap<>(entry.touched());
+        counts.keySet().removeIf(word -> Kind.of(word) != Kind.REVIEW && Step.UNSHOWN.contains(Kind.of(word)));
+        return counts;
+    }
+
+    /// A part of a change of any size. `kinds` are among those of [#stepsByKind].
+    public List<Edited> excerpt(long change, List<String> kinds, int skip, int limit) {
+        return kinds.isEmpty()
+                ? List.of()
+                : Edited.of(live.history(history -> history.edits(change, kinds, skip, limit)));
     }
 
     /// A plan's steps, and then the reviews.

@@ -40,6 +40,10 @@ public sealed interface Item {
             Claims claims,
             @Nullable SignIn signIn)
             implements Item {
+        public Connection with(boolean nowEnabled) {
+            return new Connection(name, nowEnabled, issuer, jwksUri, audiences, claims, signIn);
+        }
+
         @Override
         public Key key() {
             return Key.of(Kind.CONNECTION, name);
@@ -183,6 +187,10 @@ public sealed interface Item {
 
         public static Server plain(String name, String url) {
             return new Server(name, url, true, List.of(), DEFAULT_IDLE, DEFAULT_TOTAL, null, null);
+        }
+
+        public Server with(@Nullable ServerAuth nowAuth) {
+            return new Server(name, url, enabled, recordArgs, idle, total, nowAuth, users);
         }
 
         /// A review holds for one URL only.

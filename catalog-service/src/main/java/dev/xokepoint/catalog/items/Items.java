@@ -77,10 +77,14 @@ public interface Items {
                 : new Item.Delegation(agent, subject, null);
     }
 
+    /// The items that can name a secret.
+    default Stream<Item> secretHolders() {
+        return Stream.of(Kind.SERVER, Kind.STORE, Kind.FACT, Kind.CONNECTION).flatMap(kind -> all(kind).stream());
+    }
+
     /// The items that name a secret.
     default Stream<Key> holdersOf(String secret) {
-        return Stream.of(Kind.SERVER, Kind.STORE, Kind.FACT, Kind.CONNECTION)
-                .flatMap(kind -> all(kind).stream())
+        return secretHolders()
                 .filter(item -> secretOf(item).equals(Optional.of(secret)))
                 .map(Item::key);
     }

@@ -44,23 +44,21 @@ public final class AuthorizationServer extends IssuerServiceGrpc.IssuerServiceIm
     private final Map<String, Function<ServeRequest, ServeResponse.Builder>> routes = new HashMap<>();
     private final Semaphore room = new Semaphore(MAX_AT_ONCE);
     private final Refusals refusals;
+    private final ConsoleSignIn console;
     private final ScheduledExecutorService sweeper =
             Executors.newSingleThreadScheduledExecutor(Thread.ofVirtual().factory());
 
     public AuthorizationServer(Settings settings, String publicUrl, Parts catalog, InstantSource clock) {
         var urls = new Urls(publicUrl, AdminUrl.of(settings));
         Live live = catalog.live();
-        var clients = new Clients(live);
+        var clients = new Clients(live, urls);
         var wishes = new Wishes(clients, urls);
         var signIns = new SignIns(catalog.database(), clock);
         var assertions = new Assertions(clients, urls, catalog.database(), clock);
         var tokens = new AccessTokens(live, catalog.issuer(), urls, clock);
         var life = Duration.ofHours(settings.positive("MAX_SIGN_IN_HOURS", 24));
-        var api = new Api(
-                assertions,
-                new Redemptions(live, wishes, signIns, tokens, urls, life, clock),
-                new Exchanges(live, catalog.gates(), tokens, urls, clock),
-                urls);
+        var redemptions = new Redemptions(live, wishes, signIns, tokens, urls, life, clock);
+        var api = new Api(assertions, redemptions, new Exchanges(live, catalog.gates(), tokens, urls, clock), urls);
         routes.put("GET " + Urls.METADATA, _ -> api.metadata());
         routes.put("GET " + Urls.METADATA + URI.create(publicUrl).getRawPath(), _ -> api.metadata());
         routes.put("GET " + Urls.KEYS, _ -> keys(live, Purpose.TOKENS));
@@ -85,8 +83,13 @@ public final class AuthorizationServer extends IssuerServiceGrpc.IssuerServiceIm
         routes.put("GET " + Urls.CONSENTS, withdrawals::show);
         routes.put("POST " + Urls.CONSENTS, withdrawals::withdraw);
 
+        console = new ConsoleSignIn(trips, clients, redemptions, urls);
         refusals = new Refusals(urls);
         var _ = sweeper.scheduleWithFixedDelay(() -> sweep(signIns, assertions), 1, 1, TimeUnit.MINUTES);
+    }
+
+    public ConsoleSignIn console() {
+        return console;
     }
 
     private static ServeResponse.Builder keys(Live live, Purpose purpose) {

@@ -40,9 +40,11 @@ final class Clients {
     private record Document(List<String> redirectUris, boolean needsKey) {}
 
     private final Live live;
+    private final Urls urls;
     private final Remembered<Document> documents = new Remembered<>("The client metadata document", Clients::fetch);
 
-    Clients(Live live) {
+    Clients(Live live, Urls urls) {
+        this.urls = urls;
         this.live = live;
     }
 
@@ -54,7 +56,7 @@ final class Clients {
                     id,
                     Item.OAuth.NONE,
                     false,
-                    uri -> RedirectUris.cover(List.of("http://127.0.0.1/callback"), uri));
+                    uri -> uri.equals(urls.console()) || RedirectUris.cover(List.of("http://127.0.0.1/callback"), uri));
         }
         if (id.startsWith(DYNAMIC)) {
             return dynamic(id);

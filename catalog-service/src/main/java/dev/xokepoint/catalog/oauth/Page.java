@@ -27,7 +27,11 @@ public sealed interface Page {
             @Nullable String withdrawAt,
             String action,
             String ticket)
-            implements Page {}
+            implements Page {
+        public boolean isForConsole() {
+            return role != null && redirectUri.endsWith(ConsoleSignIn.CALLBACK);
+        }
+    }
 
     /// What an agent may call on one server.
     record Offer(String server, String url, List<String> tools, String note) {}

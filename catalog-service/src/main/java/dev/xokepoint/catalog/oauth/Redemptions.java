@@ -118,7 +118,7 @@ record Redemptions(
         }
     }
 
-    private static String challengeOf(String verifier) {
+    static String challengeOf(String verifier) {
         try {
             return CodeChallenge.compute(CodeChallengeMethod.S256, new CodeVerifier(verifier))
                     .getValue();

@@ -82,7 +82,7 @@ record Trips(Live live, Providers providers, Cookies cookies, Urls urls) {
         return Credentials.digest(state).substring(0, 12);
     }
 
-    private SortedMap<String, Item.Connection> open() {
+    SortedMap<String, Item.Connection> open() {
         SortedMap<String, Item.Connection> open = new TreeMap<>();
         for (Item item : live.read(items -> items.all(Kind.CONNECTION))) {
             if (item instanceof Item.Connection connection && connection.enabled() && connection.signIn() != null) {

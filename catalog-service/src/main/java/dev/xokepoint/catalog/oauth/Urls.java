@@ -26,6 +26,11 @@ record Urls(String issuer, AdminUrl admin) {
         return issuer + path;
     }
 
+    /// The console's redirect URI.
+    String console() {
+        return admin.url() + ConsoleSignIn.CALLBACK;
+    }
+
     String ofServer(String name) {
         return issuer + "/mcp/" + name;
     }

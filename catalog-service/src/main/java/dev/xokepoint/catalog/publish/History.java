@@ -138,6 +138,21 @@ public final class History {
                 .list();
     }
 
+    /// Some of one change's edits, in order of the words of their keys.
+    public List<Edit> edits(long change, List<String> kinds, int skip, int limit) {
+        return database.select("""
+                        select * from edit join (
+                            select kind, owner, name, change from edit where change = :change and kind in (<kinds>)
+                            order by kind, owner, name offset :skip limit :limit
+                        ) as wanted using (kind, owner, name, change)""")
+                .bind("change", change)
+                .bindList("kinds", kinds)
+                .bind("skip", skip)
+                .bind("limit", limit)
+                .map((row, _) -> edit(row))
+                .list();
+    }
+
     long lastChange() {
         return database.select("select coalesce(max(number), 0) from change")
                 .mapTo(long.class)

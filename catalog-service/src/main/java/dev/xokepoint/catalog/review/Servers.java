@@ -14,11 +14,17 @@ import dev.xokepoint.catalog.items.Kind;
 import dev.xokepoint.catalog.publish.Author;
 import dev.xokepoint.catalog.publish.Live;
 import dev.xokepoint.catalog.refusal.Hints;
+import dev.xokepoint.catalog.refusal.RefusedException;
+import dev.xokepoint.kit.Words;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /// Registers, discovers and reviews servers. A server is asked before the lock is taken, so a slow one holds up nobody.
 public final class Servers {
@@ -32,33 +38,61 @@ public final class Servers {
         this.fetcher = fetcher;
     }
 
-    public ServerReview add(String who, String name, String url) {
+    /// `bearerSecret` names the secret that the server gets as a bearer token.
+    public ServerReview add(String who, String name, String url, @Nullable String bearerSecret) {
         Spelling.name("a server", name).or(() -> Spelling.url(url)).ifPresent(fault -> {
             throw INVALID.because(fault);
         });
-        var server = Item.Server.plain(name, url);
-        Findings findings =
-                fetcher.start(live.read(items -> requireSameUrl(items, server))).get();
-        return change(new Author(who, "server add"), name, draft -> {
-            draft.put(requireSameUrl(draft, server));
+        var server = Item.Server.plain(name, url).with(bearerSecret == null ? null : new Item.Auth(null, bearerSecret));
+        if (bearerSecret != null) {
+            changes.rehearse((draft, _) -> draft.put(requireSame(draft, server)));
+        }
+        Supplier<Findings> fetch = fetcher.start(live.read(items -> requireSame(items, server)));
+        var author = new Author(who, "server add");
+        Findings findings;
+        try {
+            findings = fetch.get();
+        } catch (RefusedException failure) {
+            if (bearerSecret == null) {
+                throw failure;
+            }
+            // A refusal leaves no record, and the history must show wherever a credential was sent.
+            return change(author, name, draft -> {
+                draft.put(requireSame(draft, server));
+                return List.of(Words.of(failure));
+            });
+        }
+        return change(author, name, draft -> {
+            draft.put(requireSame(draft, server));
             findings.record(draft);
             return List.of();
         });
     }
 
+    /// For a caller that shows every definition.
     public ServerReview rediscover(String who, String name) {
+        return rediscover(who, name, Findings::record);
+    }
+
+    /// For a caller that shows only some: a new definition is then decided on only with its digest.
+    public void rediscoverUnseen(String who, String name, Instant now) {
+        rediscover(who, name, (findings, draft) -> findings.recordUnseen(draft, now));
+    }
+
+    private ServerReview rediscover(String who, String name, BiConsumer<Findings, Draft> recorder) {
         Item.Server server = live.read(items -> existing(items, name));
         Findings findings = fetcher.start(server).get();
         return change(new Author(who, "discover"), name, draft -> {
             existing(draft, name);
             requireSameUrl(draft, server);
-            findings.record(draft);
+            recorder.accept(findings, draft);
             return List.of();
         });
     }
 
     public ServerReview show(String name) {
-        return live.read(items -> ServerReview.of(items, existing(items, name), List.of()));
+        return live.read(items -> ServerReview.of(items, existing(items, name), List.of()))
+                .get();
     }
 
     public ServerReview decide(String who, String name, Decision decision) {
@@ -70,13 +104,22 @@ public final class Servers {
 
     /// `editor` returns its warnings.
     private ServerReview change(Author author, String name, Function<Draft, List<String>> editor) {
-        var review = new AtomicReference<ServerReview>();
+        var review = new AtomicReference<Supplier<ServerReview>>();
         changes.make(author, (draft, _) -> {
             List<String> warnings = new ArrayList<>(editor.apply(draft));
             warnings.addAll(Warnings.aboutUnlisted(draft, name));
             review.set(ServerReview.of(draft, existing(draft, name), warnings));
         });
-        return Objects.requireNonNull(review.get());
+        return Objects.requireNonNull(review.get()).get();
+    }
+
+    private static Item.Server requireSame(Items items, Item.Server server) {
+        Item.Server registered = requireSameUrl(items, server);
+        if (server.auth() != null && !server.auth().equals(registered.auth())) {
+            throw CONFLICT.because(
+                    "Server " + server.name() + " is registered without this credential. Use apply to change that.");
+        }
+        return registered;
     }
 
     /// Returns the registered server, or the given one if its name is free.
@@ -89,7 +132,7 @@ public final class Servers {
         return registered;
     }
 
-    private static Item.Server existing(Items items, String name) {
+    public static Item.Server existing(Items items, String name) {
         Item.Server server = items.server(name);
         if (server == null) {
             throw NOT_FOUND.because(Hints.unknown(items, Kind.SERVER, name));

@@ -22,6 +22,7 @@ paths:
               properties:
                 name: {type: string}
                 url: {type: string}
+                bearerSecret: {type: string, description: "The name of the secret that the server gets as a bearer token"}
       responses:
         "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Review"}}}}
         default: {$ref: "#/components/responses/Refused"}
@@ -224,6 +225,90 @@ paths:
               properties:
                 kind: {enum: [subject, agent, server, tool]}
                 name: {type: string}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Result"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/connections:
+    post:
+      operationId: setConnection
+      x-role: admin
+      summary: Add or replace a connection
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name, issuer]
+              additionalProperties: false
+              properties:
+                name: {type: string}
+                issuer: {type: string}
+                jwksUri: {type: string}
+                enabled: {type: boolean}
+                audiences: {type: array, items: {type: string}}
+                claims: {type: object, properties: {subject: {type: string}, agent: {type: string}, groups: {type: string}}}
+                signIn: {type: object, required: [clientId], properties: {clientId: {type: string}, secret: {type: string}, scopes: {type: array, items: {type: string}}}}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Result"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/connections/remove:
+    post:
+      operationId: removeConnection
+      x-role: admin
+      summary: Remove a connection that nothing names
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name]
+              additionalProperties: false
+              properties:
+                name: {type: string}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Result"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/mappings:
+    post:
+      operationId: addMapping
+      x-role: admin
+      summary: Add a mapping to a tool
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [server, tool, type, id]
+              additionalProperties: false
+              properties:
+                server: {type: string}
+                tool: {type: string}
+                type: {type: string}
+                id: {type: string}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Result"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/mappings/remove:
+    post:
+      operationId: removeMapping
+      x-role: admin
+      summary: Remove a mapping from a tool
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [server, tool, type, id]
+              additionalProperties: false
+              properties:
+                server: {type: string}
+                tool: {type: string}
+                type: {type: string}
+                id: {type: string}
       responses:
         "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Result"}}}}
         default: {$ref: "#/components/responses/Refused"}

@@ -36,7 +36,7 @@ class ReviewTest {
     }
 
     private List<String> statuses() {
-        return ServerReview.of(draft, SERVER, List.of()).tools().stream()
+        return ServerReview.of(draft, SERVER, List.of()).get().tools().stream()
                 .map(ServerReview.Tool::status)
                 .toList();
     }
@@ -138,7 +138,7 @@ class ReviewTest {
     void pointsOutWhatAReviewerWouldMiss(String before, String after, String warning) {
         discover(TOOL.replace(before, after));
 
-        assertThat(ServerReview.of(draft, SERVER, List.of()).warnings())
+        assertThat(ServerReview.of(draft, SERVER, List.of()).get().warnings())
                 .singleElement()
                 .asString()
                 .contains(warning);

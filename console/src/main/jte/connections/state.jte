@@ -1,0 +1,2 @@
+@param boolean enabled
+<span class="badge ${enabled ? "good" : "bad"}">${enabled ? "enabled" : "disabled"}</span>
