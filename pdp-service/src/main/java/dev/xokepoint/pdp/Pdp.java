@@ -26,6 +26,7 @@ import dev.xokepoint.pdp.openfga.OpenFga;
 import dev.xokepoint.pdp.outside.Customer;
 import dev.xokepoint.pdp.policy.Policy;
 import dev.xokepoint.pdp.replay.SimulationApi;
+import dev.xokepoint.pdp.simulate.Simulator;
 import dev.xokepoint.proto.pdp.v1.PdpServiceGrpc;
 import dev.xokepoint.proto.simulation.v1.SimulationServiceGrpc;
 import dev.xokepoint.records.Reporter;
@@ -64,18 +65,19 @@ public final class Pdp implements Service {
         telemetry.readiness().needs("fence", () -> fenced.answer(new Probe()));
         telemetry.readiness().needs(Role.AUDIT.word(), () -> Health.of(audit));
         var inputLimits = dev.xokepoint.mcp.Limits.of(settings);
+        var customer = new Customer(limits.json());
+        var oversize = new Oversize(inputLimits.maxRequestBytes());
         var authorizer = new Authorizer(
-                new Decider(
-                        fenced, new Customer(limits.json()), recorder, receipts, limits, telemetry.tracing(), clock),
+                new Decider(fenced, customer, recorder, receipts, limits, telemetry.tracing(), clock),
                 new Admitter(fenced, reporter, clock),
-                new Oversize(inputLimits.maxRequestBytes()),
+                oversize,
                 new Outcomes(receipts, reporter::report),
                 follower,
                 grpc.loop());
         var desk = new Desk(authorizer, follower, inputLimits, clock);
         serve(
                 List.of(new PdpApi(authorizer, grpc.loop()), new ExtAuthz(desk), new ExtMcp(desk)),
-                new SimulationApi(limits),
+                new SimulationApi(limits, new Simulator(fenced, customer, limits, oversize, grpc.loop(), clock)),
                 authorizer);
         closeAuthZen = AuthZen.start(settings, desk);
     }
@@ -92,10 +94,16 @@ public final class Pdp implements Service {
         grpc.serve(
                 services,
                 Map.of(
-                        PdpServiceGrpc.getDecideMethod(), pep,
-                        PdpServiceGrpc.getDecideBatchMethod(), pep,
-                        PdpServiceGrpc.getListToolsMethod(), pep,
-                        SimulationServiceGrpc.getReplayMethod(), Set.of(Role.CATALOG)),
+                        PdpServiceGrpc.getDecideMethod(),
+                        pep,
+                        PdpServiceGrpc.getDecideBatchMethod(),
+                        pep,
+                        PdpServiceGrpc.getListToolsMethod(),
+                        pep,
+                        SimulationServiceGrpc.getReplayMethod(),
+                        Set.of(Role.CATALOG),
+                        SimulationServiceGrpc.getSimulateMethod(),
+                        Set.of(Role.CATALOG)),
                 new Gateways(open, authorizer::gatewayWith));
     }
 

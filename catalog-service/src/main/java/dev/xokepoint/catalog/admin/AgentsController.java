@@ -11,9 +11,11 @@ import io.micronaut.http.annotation.Body;
 import io.micronaut.http.annotation.Controller;
 import io.micronaut.http.annotation.Patch;
 import io.micronaut.http.annotation.Post;
+import io.micronaut.http.annotation.Put;
 import io.micronaut.http.annotation.RequestAttribute;
 import io.micronaut.scheduling.TaskExecutors;
 import io.micronaut.scheduling.annotation.ExecuteOn;
+import java.util.List;
 
 @Controller("/api/v1")
 @ExecuteOn(TaskExecutors.VIRTUAL)
@@ -43,6 +45,15 @@ final class AgentsController {
         return Replies.ok(agents.update(who, name, enabled, reportOnly));
     }
 
+    @Post("/agents/{name}/clients")
+    HttpResponse<byte[]> identify(@RequestAttribute(WHO) String who, String name, @Body byte[] body) {
+        var request = Request.of(body, "connection", "id");
+        String connection = request.text("connection");
+        String id = request.optionalText("id").orElse(null);
+        request.requireValid();
+        return Replies.ok(agents.identify(who, name, connection, id));
+    }
+
     @Post("/delegations")
     HttpResponse<byte[]> delegate(@RequestAttribute(WHO) String who, @Body byte[] body) {
         return Replies.ok(agents.delegate(who, Request.delegation(body, "agent", "subject", "group", "expires")));
@@ -56,10 +67,12 @@ final class AgentsController {
 
     @Post("/grants")
     HttpResponse<byte[]> grant(@RequestAttribute(WHO) String who, @Body byte[] body) {
-        var request = Request.of(body, "agent", "server", "tool", "resources", "conditions", "expires");
-        Item.Grant grant = request.grant();
-        request.requireValid();
-        return Replies.ok(agents.grant(who, grant));
+        return Replies.ok(agents.grant(who, List.of(Request.grant(body))));
+    }
+
+    @Put("/grants")
+    HttpResponse<byte[]> setGrant(@RequestAttribute(WHO) String who, @Body byte[] body) {
+        return Replies.ok(agents.setGrant(who, Request.grant(body), null));
     }
 
     @Post("/grants/revoke")

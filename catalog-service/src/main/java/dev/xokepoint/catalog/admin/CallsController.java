@@ -20,8 +20,6 @@ import java.util.Optional;
 @ExecuteOn(TaskExecutors.VIRTUAL)
 @Requires(env = AdminServer.ENVIRONMENT)
 final class CallsController {
-    private static final Duration DEFAULT_TTL = Duration.ofHours(1);
-
     private final Operations operations;
 
     CallsController(Operations operations) {
@@ -31,7 +29,7 @@ final class CallsController {
     @Post("/tokens")
     HttpResponse<byte[]> mint(@RequestAttribute(Authentication.WHO) String who, @Body byte[] body) {
         var request = Request.of(body, "subject", "agent", "server", "ttlSeconds");
-        Duration ttl = request.positive("ttlSeconds").map(Duration::ofSeconds).orElse(DEFAULT_TTL);
+        Duration ttl = request.positive("ttlSeconds").map(Duration::ofSeconds).orElse(Minter.DEFAULT_TTL);
         var wish = new Minter.Wish(request.text("subject"), request.text("agent"), request.text("server"), ttl);
         request.requireValid();
         return Replies.ok(operations.minter().mint(who, wish));

@@ -1,13 +1,9 @@
 package dev.xokepoint.catalog.cases;
 
-import static dev.xokepoint.catalog.change.Spelling.unless;
-import static dev.xokepoint.catalog.refusal.Hints.quote;
-
 import dev.xokepoint.catalog.change.Rules;
 import dev.xokepoint.catalog.change.Spelling;
 import dev.xokepoint.catalog.config.Field;
 import dev.xokepoint.catalog.config.JsonValues;
-import dev.xokepoint.catalog.issuer.LocalIssuer;
 import dev.xokepoint.catalog.items.Items;
 import dev.xokepoint.catalog.items.Kind;
 import dev.xokepoint.catalog.refusal.Hints;
@@ -90,18 +86,11 @@ final class CaseEntries {
         List<String> groups = field.apply("groups").list().stream()
                 .flatMap(entry -> required(
                         entry,
-                        group -> rules.qualified("group", group).or(() -> subject.flatMap(id -> notInToken(group, id))))
+                        group -> rules.qualified("group", group)
+                                .or(() -> subject.flatMap(id -> Spelling.groupInToken(group, id))))
                         .stream())
                 .toList();
         return new Case.Who(subject.orElse(""), groups, JsonValues.object(field.apply("claims")), agent);
-    }
-
-    private static Optional<String> notInToken(String group, String subject) {
-        String connection = subject.substring(0, subject.indexOf('/'));
-        return unless(
-                group.startsWith(connection + "/") && !connection.equals(LocalIssuer.CONNECTION),
-                "A token of " + connection + " cannot name the group " + quote(group)
-                        + ". Its members are listed under \"groups\" in the configuration.");
     }
 
     private static Optional<String> required(Field field, Function<String, Optional<String>> check) {

@@ -10,7 +10,10 @@ import dev.xokepoint.catalog.items.Key;
 import dev.xokepoint.catalog.items.Kind;
 import dev.xokepoint.catalog.publish.Author;
 import dev.xokepoint.catalog.refusal.Hints;
+import dev.xokepoint.json.Json;
+import dev.xokepoint.kit.Credentials;
 import dev.xokepoint.kit.Typos;
+import java.util.List;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -52,12 +55,52 @@ public final class Agents {
         });
     }
 
-    /// Adds to the grant that the agent already has, so that granting one more resource drops no condition.
-    public Result grant(String who, Item.Grant grant) {
+    /// Sets the id that a connection's tokens give an agent. A null removes it.
+    public Result identify(String who, String name, String connection, @Nullable String id) {
+        return changes.make(new Author(who, "agent"), (draft, _) -> {
+            Item.Agent agent = existing(draft, name);
+            var clients = new TreeMap<>(agent.clients());
+            clients.compute(connection, (_, _) -> id);
+            draft.put(new Item.Agent(
+                    name,
+                    agent.enabled(),
+                    agent.reportOnly(),
+                    clients,
+                    agent.listUngranted(),
+                    agent.consent(),
+                    agent.oauth()));
+        });
+    }
+
+    /// Adds to the grants that the agent already has, so that granting one more resource drops no condition.
+    public Result grant(String who, List<Item.Grant> grants) {
+        return changes.make(new Author(who, "grant"), (draft, _) -> grants.forEach(grant -> addTo(draft, grant)));
+    }
+
+    public static void addTo(Draft draft, Item.Grant grant) {
+        existing(draft, grant.agent());
+        draft.put(draft.get(grant.key()) instanceof Item.Grant held ? merge(held, grant) : grant);
+    }
+
+    /// Makes a grant exactly this.
+    ///
+    /// @param seen the [#version] that was edited, so that the plan warns if it is no longer the one in force
+    public Result setGrant(String who, Item.Grant grant, @Nullable String seen) {
         return changes.make(new Author(who, "grant"), (draft, _) -> {
             existing(draft, grant.agent());
-            draft.put(draft.get(grant.key()) instanceof Item.Grant held ? merge(held, grant) : grant);
+            Item held = draft.get(grant.key());
+            if (seen != null && !seen.equals(version(held))) {
+                Plans.current()
+                        .ifPresent(attempt -> attempt.warn("Someone " + (held == null ? "revoked" : "changed")
+                                + " this grant after you opened it. Saving yours undoes what they did."));
+            }
+            draft.put(grant);
         });
+    }
+
+    /// Names the exact state of an item, or its absence.
+    public static String version(@Nullable Item item) {
+        return Credentials.digest(Json.TRUSTED.mapper().writeValueAsString(item));
     }
 
     /// `key` is a delegation's or a grant's. A subject's consent goes with its delegation.
@@ -94,7 +137,8 @@ public final class Agents {
                 more.expires() == null ? held.expires() : more.expires());
     }
 
-    private static Item.Agent existing(Items items, String name) {
+    /// Refuses a name that is no agent's.
+    public static Item.Agent existing(Items items, String name) {
         Item.Agent agent = items.agent(name);
         if (agent == null) {
             throw NOT_FOUND.because(Hints.unknown(items, Kind.AGENT, name));

@@ -1,8 +1,10 @@
 package dev.xokepoint.catalog.change;
 
 import dev.xokepoint.kit.Credentials;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Shows what any operation would change before it does, with no second version of the operation: [Changes] stops it
@@ -37,6 +39,7 @@ public final class Plans {
 
     static final class Attempt {
         private final String agreed;
+        private final List<String> warned = new ArrayList<>();
         private @Nullable Long change;
 
         private Attempt(String agreed) {
@@ -47,8 +50,16 @@ public final class Plans {
             return agreed.isEmpty();
         }
 
+        /// Adds what only the operation knows to its plan.
+        void warn(String warning) {
+            warned.add(warning);
+        }
+
         void stopUnlessAgreed(List<Step> steps, List<String> warnings) {
-            var plan = new Plan(Credentials.digest(steps.toString()), steps, warnings);
+            var plan = new Plan(
+                    Credentials.digest(steps.toString()),
+                    steps,
+                    Stream.concat(warned.stream(), warnings.stream()).toList());
             if (!plan.digest().equals(agreed)) {
                 throw new StoppedException(plan);
             }

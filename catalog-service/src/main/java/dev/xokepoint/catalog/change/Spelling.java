@@ -49,6 +49,15 @@ public final class Spelling {
         return name.contains("/") ? name : LocalIssuer.CONNECTION + "/" + name;
     }
 
+    /// Whether the token of a subject can name a group. Both are qualified.
+    public static Optional<String> groupInToken(String group, String subject) {
+        String connection = subject.substring(0, subject.indexOf('/'));
+        return unless(
+                group.startsWith(connection + "/") && !connection.equals(LocalIssuer.CONNECTION),
+                "A token of " + connection + " cannot name the group " + quote(group)
+                        + ". Its members are listed under \"groups\" in the configuration.");
+    }
+
     /// A time as a file spells it.
     public static String words(Duration time) {
         if (time.toMillisPart() != 0) {

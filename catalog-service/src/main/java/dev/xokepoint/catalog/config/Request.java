@@ -116,6 +116,13 @@ public final class Request {
                 .orElseThrow(() -> INVALID.because("\"kind\" must be subject, agent, server or tool."));
     }
 
+    public static Item.Grant grant(byte[] json) {
+        var request = of(json, "agent", "server", "tool", "resources", "conditions", "expires");
+        Item.Grant grant = request.grant();
+        request.requireValid();
+        return grant;
+    }
+
     public Item.Grant grant() {
         return AgentEntries.terms(body, text("agent"), text("server"), text("tool"));
     }

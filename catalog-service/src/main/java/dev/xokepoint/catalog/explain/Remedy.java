@@ -95,7 +95,8 @@ public sealed interface Remedy {
                     byType.merge(each.getType(), Item.Resources.of(List.of(each.getId())), Item.Resources::plus));
             // To the hour, so that the plan that is confirmed is the one that was shown.
             Instant expires = renews ? hands.now().plus(RENEWAL).truncatedTo(ChronoUnit.HOURS) : null;
-            hands.agents().grant(hands.who(), new Item.Grant(agent, server, tool, byType, List.of(), expires));
+            var grant = new Item.Grant(agent, server, tool, byType, List.of(), expires);
+            hands.agents().grant(hands.who(), List.of(grant));
         }
     }
 

@@ -23,6 +23,7 @@ import java.util.UUID;
 
 /// Gives an administrator a token for any subject of `local`, where that is turned on.
 public final class Minter {
+    public static final Duration DEFAULT_TTL = Duration.ofHours(1);
     private static final String LOCAL = LocalIssuer.CONNECTION + "/";
 
     public record Wish(String subject, String agent, String server, Duration ttl) {}
@@ -41,6 +42,10 @@ public final class Minter {
         this.live = live;
         this.clock = clock;
         enabled = settings.find("MINT_TOKENS").orElse("").equals("true");
+    }
+
+    public boolean isOn() {
+        return enabled;
     }
 
     public Minted mint(String who, Wish wish) {

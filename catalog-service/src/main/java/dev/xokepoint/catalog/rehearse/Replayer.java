@@ -4,6 +4,7 @@ import static dev.xokepoint.catalog.refusal.RefusedException.Why.UNAVAILABLE;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import dev.xokepoint.catalog.change.Agents;
 import dev.xokepoint.catalog.config.Drafted;
 import dev.xokepoint.catalog.explain.Records;
 import dev.xokepoint.catalog.history.Grounds;
@@ -26,6 +27,7 @@ import io.grpc.Channel;
 import io.grpc.StatusException;
 import io.grpc.stub.BlockingClientCall;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -33,6 +35,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /// Has the PDP judge recorded calls by a configuration that is not applied.
@@ -44,8 +47,27 @@ public record Replayer(Records records, Live live, Channel pdp) {
 
     /// `listed` bounds the calls that the report names.
     public Report replay(String configuration, Map<String, String> filters, int listed) {
+        return replay(current -> Drafted.of(current, configuration), filters, listed);
+    }
+
+    /// An agent's calls, by the live policy with that agent enforcing and with `added` granted.
+    public Report enforcing(String agent, List<Item.Grant> added, Map<String, String> filters) {
+        Map<String, String> narrowed = new HashMap<>(filters);
+        narrowed.put("agent", agent);
+        return replay(current -> enforced(current, agent, added), narrowed, 0);
+    }
+
+    private static Items enforced(Items current, String name, List<Item.Grant> added) {
+        var draft = new dev.xokepoint.catalog.items.Draft(current);
+        Item.Agent agent = Agents.existing(draft, name);
+        draft.put(agent.with(agent.enabled(), false));
+        added.forEach(grant -> Agents.addTo(draft, grant));
+        return draft;
+    }
+
+    private Report replay(UnaryOperator<Items> change, Map<String, String> filters, int listed) {
         ItemMap current = live.read(items -> ItemMap.of(items, kind -> !LEFT_OUT.contains(kind)));
-        ItemMap draft = ItemMap.of(Drafted.of(current, configuration), _ -> true);
+        ItemMap draft = ItemMap.of(change.apply(current), _ -> true);
         var run = new Run(draft, new Report.Builder(listed));
         try {
             run.ask(ReplayRequest.newBuilder().setDraft(message(Published.of(draft.all()))));

@@ -1,8 +1,9 @@
 package dev.xokepoint.catalog.rehearse;
 
-import static dev.xokepoint.catalog.refusal.RefusedException.Why.NOT_FOUND;
 import static java.util.stream.Collectors.toSet;
 
+import com.google.common.collect.Sets;
+import dev.xokepoint.catalog.change.Agents;
 import dev.xokepoint.catalog.change.Step;
 import dev.xokepoint.catalog.config.Export;
 import dev.xokepoint.catalog.explain.Records;
@@ -13,7 +14,6 @@ import dev.xokepoint.catalog.items.Items;
 import dev.xokepoint.catalog.items.Key;
 import dev.xokepoint.catalog.items.Kind;
 import dev.xokepoint.catalog.publish.Live;
-import dev.xokepoint.catalog.refusal.Hints;
 import dev.xokepoint.proto.audit.v1.Decision;
 import dev.xokepoint.proto.audit.v1.Filter;
 import dev.xokepoint.proto.audit.v1.Resource;
@@ -24,6 +24,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -38,6 +39,9 @@ public record Suggester(Records records, Live live, InstantSource clock) {
     /// @param warnings about what stays uncovered
     public record Suggestion(
             long calls, List<Step> steps, String grants, String configuration, List<String> warnings) {}
+
+    /// The same as items. Each of `grants` has only what the agent lacks, for [Agents#grant].
+    public record Additions(long calls, List<Item.Grant> grants, List<String> warnings) {}
 
     /// What the calls of one tool needed.
     private static final class Need {
@@ -61,10 +65,27 @@ public record Suggester(Records records, Live live, InstantSource clock) {
 
     public Suggestion suggest(String agent, Map<String, String> filters) {
         ItemMap policy = live.read(items -> ItemMap.of(items, kind -> kind.configured() || kind == Kind.REVIEW));
-        Item.Agent known = policy.agent(agent);
-        if (known == null) {
-            throw NOT_FOUND.because(Hints.unknown(policy, Kind.AGENT, agent));
-        }
+        Additions additions = additions(policy, agent, filters);
+        var draft = new Draft(policy);
+        additions.grants().forEach(grant -> Agents.addTo(draft, grant));
+        var changed = new Draft(new ItemMap());
+        draft.edits().forEach(edit -> changed.set(edit.key(), edit.after()));
+        changed.put(Item.Agent.plain(agent));
+        return new Suggestion(
+                additions.calls(),
+                Step.of(draft.edits()),
+                draft.edits().isEmpty() ? "" : new Export(changed).yaml().replaceFirst(".*\n", ""),
+                new Export(draft).yaml(),
+                additions.warnings());
+    }
+
+    public Additions additions(String agent, Map<String, String> filters) {
+        var read = Set.of(Kind.AGENT, Kind.TOOL, Kind.REVIEW, Kind.GRANT);
+        return additions(live.read(items -> ItemMap.of(items, read::contains)), agent, filters);
+    }
+
+    private Additions additions(Items policy, String agent, Map<String, String> filters) {
+        Agents.existing(policy, agent);
         Map<Key, Need> needs = new TreeMap<>();
         var read = records.readCalls(
                 filters,
@@ -73,30 +94,22 @@ public record Suggester(Records records, Live live, InstantSource clock) {
                                 Key.grant(agent, call.getServer(), call.getTool()), _ -> new Need())
                         .add(call)));
         List<String> warnings = new ArrayList<>(read.warnings());
-        var draft = new Draft(policy);
-        needs.values().forEach(need -> cover(agent, need, draft, warnings));
-        var changed = new Draft(new ItemMap());
-        draft.edits().forEach(edit -> changed.set(edit.key(), edit.after()));
-        changed.put(Item.Agent.plain(agent));
-        return new Suggestion(
-                read.calls(),
-                Step.of(draft.edits()),
-                draft.edits().isEmpty() ? "" : new Export(changed).yaml().replaceFirst(".*\n", ""),
-                new Export(draft).yaml(),
-                warnings);
+        List<Item.Grant> grants = new ArrayList<>();
+        needs.values().forEach(need -> cover(agent, need, policy, warnings).ifPresent(grants::add));
+        return new Additions(read.calls(), grants, warnings);
     }
 
-    private void cover(String agent, Need need, Draft draft, List<String> warnings) {
+    private Optional<Item.Grant> cover(String agent, Need need, Items policy, List<String> warnings) {
         String tool = need.server + "/" + need.tool;
-        if (!isApproved(draft, need)) {
+        if (!isApproved(policy, need)) {
             warnings.add(tool + " is left out: it is no longer approved.");
-            return;
+            return Optional.empty();
         }
-        Item.Grant grant = draft.get(Key.grant(agent, need.server, need.tool)) instanceof Item.Grant held
+        Item.Grant grant = policy.get(Key.grant(agent, need.server, need.tool)) instanceof Item.Grant held
                 ? held
                 : Item.Grant.plain(agent, need.server, need.tool);
-        var resources = new TreeMap<>(grant.resources());
-        Set<String> types = draft.tool(need.server, need.tool).mappings().stream()
+        var resources = new TreeMap<String, Item.Resources>();
+        Set<String> types = policy.tool(need.server, need.tool).mappings().stream()
                 .map(Item.Mapping::type)
                 .collect(toSet());
         for (String type : types) {
@@ -104,12 +117,12 @@ public record Suggester(Records records, Live live, InstantSource clock) {
                     .filter(id -> !grant.covers(type, id))
                     .toList();
             if (!lacking.isEmpty()) {
-                resources.merge(type, Item.Resources.of(lacking), Item.Resources::plus);
+                resources.put(type, Item.Resources.of(lacking));
             }
         }
-        if (!resources.keySet().containsAll(types)) {
+        if (!Sets.union(resources.keySet(), grant.resources().keySet()).containsAll(types)) {
             warnings.add(tool + " is left out: its calls were recorded before it had its present mappings.");
-            return;
+            return Optional.empty();
         }
         if (grant.hasExpired(clock.instant())) {
             warnings.add(
@@ -117,7 +130,9 @@ public record Suggester(Records records, Live live, InstantSource clock) {
         }
         need.falseConditions.forEach((detail, calls) -> warnings.add(
                 calls + " of the calls of " + tool + " failed a condition, which no grant mends. " + detail + "."));
-        draft.put(new Item.Grant(agent, need.server, need.tool, resources, grant.conditions(), grant.expires()));
+        return resources.isEmpty() && policy.get(grant.key()) != null
+                ? Optional.empty()
+                : Optional.of(new Item.Grant(agent, need.server, need.tool, resources, List.of(), null));
     }
 
     private static boolean isApproved(Items policy, Need need) {

@@ -106,6 +106,27 @@ paths:
       responses:
         "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Result"}}}}
         default: {$ref: "#/components/responses/Refused"}
+  /api/v1/agents/{name}/clients:
+    post:
+      operationId: identifyAgent
+      x-role: admin
+      summary: Set an agent's id at a connection, or remove it
+      parameters:
+        - {name: name, in: path, required: true, description: "The agent", schema: {type: string}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [connection]
+              additionalProperties: false
+              properties:
+                connection: {type: string}
+                id: {type: string, description: "Left out, the agent has none there"}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Result"}}}}
+        default: {$ref: "#/components/responses/Refused"}
   /api/v1/delegations:
     post:
       operationId: delegate
@@ -152,6 +173,28 @@ paths:
       operationId: grant
       x-role: admin
       summary: Let an agent call a tool, or add to its grant
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [agent, server, tool]
+              additionalProperties: false
+              properties:
+                agent: {type: string}
+                server: {type: string}
+                tool: {type: string}
+                resources: {type: object, additionalProperties: {$ref: "#/components/schemas/Resources"}}
+                conditions: {type: array, items: {$ref: "#/components/schemas/Condition"}}
+                expires: {type: string, format: date-time}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Result"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+    put:
+      operationId: setGrant
+      x-role: admin
+      summary: Make a grant exactly this
       requestBody:
         required: true
         content:
@@ -587,6 +630,29 @@ paths:
                 configuration: {type: string}
       responses:
         "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Replay"}}}}
+        default: {$ref: "#/components/responses/Refused"}
+  /api/v1/simulate:
+    post:
+      operationId: simulate
+      x-role: admin
+      summary: Judge a supposed call by the live policy, with no tool run and no record
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [subject, agent, server, tool]
+              additionalProperties: false
+              properties:
+                subject: {type: string}
+                groups: {type: array, items: {type: string}, description: "Those that its token would name"}
+                agent: {type: string}
+                server: {type: string}
+                tool: {type: string}
+                arguments: {type: object}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Simulated"}}}}
         default: {$ref: "#/components/responses/Refused"}
   /api/v1/checkpoint:
     get:
@@ -1136,6 +1202,16 @@ components:
         draftVerdict: {enum: [ALLOW, WOULD_DENY, DENY, BLOCK, UNKNOWN]}
         draftReason: {type: string}
         detail: {type: string}
+    Simulated:
+      type: object
+      required: [subject, verdict, detail, path, resources]
+      properties:
+        subject: {type: string}
+        verdict: {$ref: "#/components/schemas/Verdict"}
+        reason: {type: string}
+        detail: {type: string}
+        path: {type: array, items: {type: object}}
+        resources: {type: array, items: {type: object}}
     Checkpoint:
       description: "One line of text, to keep outside the database."
       type: object

@@ -59,6 +59,7 @@ class GatewaysIT {
             agentgateway.dev.ext_mcp.ExtMcp/CheckRequest                  | pdp     | gateway
             agentgateway.dev.ext_mcp.ExtMcp/CheckResponse                 | pdp     | gateway
             xokepoint.simulation.v1.SimulationService/Replay              | pdp     | catalog
+            xokepoint.simulation.v1.SimulationService/Simulate            | pdp     | catalog
             xokepoint.catalog.v1.CatalogService/Follow                    | catalog | pep pdp
             xokepoint.catalog.v1.IssuerService/Serve                      | catalog | pep
             xokepoint.audit.v1.AuditService/Commit                        | audit   | pdp

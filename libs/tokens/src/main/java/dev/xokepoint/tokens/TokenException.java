@@ -11,7 +11,7 @@ public final class TokenException extends RuntimeException {
         this.reason = reason;
     }
 
-    static TokenException invalid(String message) {
+    public static TokenException invalid(String message) {
         return new TokenException(Reason.REASON_INVALID_TOKEN, message);
     }
 

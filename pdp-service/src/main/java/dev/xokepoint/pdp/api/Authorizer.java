@@ -28,7 +28,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.function.Supplier;
 
 /// All that a gateway can ask of the PDP, by whichever protocol. No method blocks, and every future completes in
 /// time, if only with a BLOCK.
@@ -36,9 +35,6 @@ import java.util.function.Supplier;
 /// Work starts on the loop that sends the PDP's own requests. So a batch is judged whole before its fence read
 /// leaves, and no caller's deadline or cancellation reaches a request that others share.
 public final class Authorizer {
-    /// Authorization has 6 s in all. The rest is for the answer to reach the agent.
-    private static final long BUDGET_MILLIS = 5_400;
-
     private final Decider decider;
     private final Admitter admitter;
     private final Oversize oversize;
@@ -74,13 +70,13 @@ public final class Authorizer {
     }
 
     public CompletableFuture<DecideResponse> decide(Asker asker, DecideRequest request) {
-        return inTime(() -> start(asker, request));
+        return Pending.inTime(loop, () -> start(asker, request));
     }
 
     void decideAll(Asker asker, List<DecideRequest> requests, BatchAnswers answers) {
         loop.execute(() -> {
             var calls = requests.stream().map(request -> start(asker, request)).toList();
-            var timer = loop.schedule(() -> calls.forEach(Pending::expire), BUDGET_MILLIS, MILLISECONDS);
+            var timer = loop.schedule(() -> calls.forEach(Pending::expire), Pending.BUDGET_MILLIS, MILLISECONDS);
             answers.stream(calls, () -> timer.cancel(false));
         });
     }
@@ -118,13 +114,6 @@ public final class Authorizer {
 
     private <R> CompletableFuture<R> run(Asker asker, Message message, String code, Errand<R> errand) {
         Span span = ServedCalls.span();
-        return inTime(() -> admitter.admit(asker, message, code, span, errand));
-    }
-
-    private <R> CompletableFuture<R> inTime(Supplier<Pending<R>> start) {
-        return CompletableFuture.supplyAsync(start, loop).thenCompose(pending -> {
-            var timer = loop.schedule(pending::expire, BUDGET_MILLIS, MILLISECONDS);
-            return pending.answer().whenComplete((_, _) -> timer.cancel(false));
-        });
+        return Pending.inTime(loop, () -> admitter.admit(asker, message, code, span, errand));
     }
 }

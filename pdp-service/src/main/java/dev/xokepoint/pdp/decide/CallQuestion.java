@@ -12,9 +12,7 @@ import dev.xokepoint.pdp.gateways.Asker;
 import dev.xokepoint.pdp.outside.Kept;
 import dev.xokepoint.pdp.policy.Policy;
 import dev.xokepoint.proto.audit.v1.Decision;
-import dev.xokepoint.proto.audit.v1.Reason;
 import dev.xokepoint.proto.pdp.v1.DecideRequest;
-import dev.xokepoint.proto.pdp.v1.Verdict;
 import dev.xokepoint.records.Decisions;
 import dev.xokepoint.tokens.Caller;
 import io.opentelemetry.api.trace.Span;
@@ -114,11 +112,7 @@ final class CallQuestion implements Question<Decision> {
 
     @Override
     public Needs needs(Decision decision) {
-        // Reading the fence after OpenFGA has failed would be a retry.
-        if (decision.getReason() == Reason.REASON_OPENFGA_UNAVAILABLE) {
-            return Needs.NOTHING;
-        }
-        return decision.getVerdict() == Verdict.VERDICT_ALLOW ? Needs.SAME_FENCE : Needs.SETTLED_FENCE;
+        return Needs.of(decision.getVerdict(), decision.getReason());
     }
 
     @Override

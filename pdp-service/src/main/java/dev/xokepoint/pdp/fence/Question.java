@@ -1,6 +1,8 @@
 package dev.xokepoint.pdp.fence;
 
 import dev.xokepoint.pdp.policy.Policy;
+import dev.xokepoint.proto.audit.v1.Reason;
+import dev.xokepoint.proto.pdp.v1.Verdict;
 import io.opentelemetry.api.trace.Span;
 import java.util.concurrent.CompletableFuture;
 
@@ -13,7 +15,16 @@ public interface Question<A> {
         /// It has not moved. Between Writes, the store grants only what the old or the new policy does.
         SAME_FENCE,
         /// It has not moved, and no change is half made.
-        SETTLED_FENCE
+        SETTLED_FENCE;
+
+        /// For the judgement of a call.
+        public static Needs of(Verdict verdict, Reason reason) {
+            // Reading the fence after OpenFGA has failed would be a retry.
+            if (reason == Reason.REASON_OPENFGA_UNAVAILABLE) {
+                return NOTHING;
+            }
+            return verdict == Verdict.VERDICT_ALLOW ? SAME_FENCE : SETTLED_FENCE;
+        }
     }
 
     CompletableFuture<A> ask(Position position);

@@ -3,9 +3,6 @@ package dev.xokepoint.pdp.offline;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.protobuf.ByteString;
-import dev.xokepoint.kit.Words;
-import dev.xokepoint.pdp.evaluate.Call;
-import dev.xokepoint.pdp.evaluate.Evaluation;
 import dev.xokepoint.pdp.evaluate.Judgement;
 import dev.xokepoint.pdp.evaluate.Limits;
 import dev.xokepoint.pdp.evaluate.Outside;
@@ -15,10 +12,7 @@ import dev.xokepoint.pdp.outside.Customer;
 import dev.xokepoint.pdp.policy.Policy;
 import dev.xokepoint.policy.relations.Relation;
 import dev.xokepoint.proto.catalog.v1.Part;
-import dev.xokepoint.proto.pdp.v1.Verdict;
 import dev.xokepoint.snapshots.Snapshot;
-import dev.xokepoint.tokens.Caller;
-import dev.xokepoint.tokens.TokenException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -39,16 +33,8 @@ public final class OfflinePdp {
     public Judgement judge(
             SupposedToken token, String server, String tool, byte[] arguments, Instant now, Outside outside)
             throws SupposedToken.ContradictionException {
-        Caller caller;
-        try {
-            caller = token.caller(policy.gate(), server, now);
-        } catch (TokenException e) {
-            return new Judgement(
-                    Verdict.VERDICT_DENY, e.reason(), Words.of(e), List.of(), token.agent(), false, List.of(), "");
-        }
-        var call = new Call(caller, server, tool, ByteString.copyFrom(arguments), null, now);
-        return Evaluation.judge(
-                        policy, call, limits, new Sources(Relations.asOf(now, expiries), outside, Runnable::run))
+        var sources = new Sources(Relations.asOf(now, expiries), outside, Runnable::run);
+        return token.judge(policy, server, tool, ByteString.copyFrom(arguments), now, limits, sources)
                 .join();
     }
 

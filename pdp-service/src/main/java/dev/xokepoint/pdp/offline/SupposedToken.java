@@ -1,14 +1,25 @@
 package dev.xokepoint.pdp.offline;
 
+import com.google.protobuf.ByteString;
 import dev.xokepoint.json.Json;
+import dev.xokepoint.kit.Words;
+import dev.xokepoint.pdp.evaluate.Call;
+import dev.xokepoint.pdp.evaluate.Evaluation;
+import dev.xokepoint.pdp.evaluate.Judgement;
+import dev.xokepoint.pdp.evaluate.Limits;
+import dev.xokepoint.pdp.evaluate.Sources;
+import dev.xokepoint.pdp.policy.Policy;
 import dev.xokepoint.proto.catalog.v1.Agent;
 import dev.xokepoint.proto.catalog.v1.Connection;
+import dev.xokepoint.proto.pdp.v1.Verdict;
 import dev.xokepoint.tokens.Caller;
 import dev.xokepoint.tokens.Claims;
 import dev.xokepoint.tokens.Gate;
+import dev.xokepoint.tokens.TokenException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -27,11 +38,31 @@ public record SupposedToken(String subject, List<String> groups, ObjectNode clai
         }
     }
 
-    Caller caller(Gate gate, String server, Instant now) throws ContradictionException {
+    /// Judges a call that bears this token.
+    public CompletableFuture<Judgement> judge(
+            Policy policy,
+            String server,
+            String tool,
+            ByteString arguments,
+            Instant now,
+            Limits limits,
+            Sources sources)
+            throws ContradictionException {
+        Caller caller;
+        try {
+            caller = caller(policy.gate(), server, now);
+        } catch (TokenException e) {
+            return CompletableFuture.completedFuture(new Judgement(
+                    Verdict.VERDICT_DENY, e.reason(), Words.of(e), List.of(), agent, false, List.of(), ""));
+        }
+        return Evaluation.judge(policy, new Call(caller, server, tool, arguments, null, now), limits, sources);
+    }
+
+    private Caller caller(Gate gate, String server, Instant now) throws ContradictionException {
         Connection connection = gate.snapshot().connections().stream()
                 .filter(candidate -> subject.startsWith(candidate.getName() + "/"))
                 .findAny()
-                .orElseThrow();
+                .orElseThrow(() -> TokenException.invalid("The subject is at no connection"));
         int prefix = connection.getName().length() + 1;
         ObjectNode token = claims.deepCopy();
         put(token, "iss", connection.getIssuer());

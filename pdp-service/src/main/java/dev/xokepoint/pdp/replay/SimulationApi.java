@@ -1,10 +1,14 @@
 package dev.xokepoint.pdp.replay;
 
 import com.google.common.util.concurrent.MoreExecutors;
+import dev.xokepoint.kit.Unary;
 import dev.xokepoint.kit.Words;
 import dev.xokepoint.pdp.evaluate.Limits;
+import dev.xokepoint.pdp.simulate.Simulator;
 import dev.xokepoint.proto.simulation.v1.ReplayRequest;
 import dev.xokepoint.proto.simulation.v1.ReplayResponse;
+import dev.xokepoint.proto.simulation.v1.SimulateRequest;
+import dev.xokepoint.proto.simulation.v1.SimulateResponse;
 import dev.xokepoint.proto.simulation.v1.SimulationServiceGrpc;
 import io.grpc.Status;
 import io.grpc.stub.ServerCallStreamObserver;
@@ -15,9 +19,16 @@ import org.jspecify.annotations.Nullable;
 /// The PDP's methods for administrators. They work on threads of their own, so that no call waits for them.
 public final class SimulationApi extends SimulationServiceGrpc.SimulationServiceImplBase {
     private final Limits limits;
+    private final Simulator simulator;
 
-    public SimulationApi(Limits limits) {
+    public SimulationApi(Limits limits, Simulator simulator) {
+        this.simulator = simulator;
         this.limits = limits;
+    }
+
+    @Override
+    public void simulate(SimulateRequest request, StreamObserver<SimulateResponse> caller) {
+        Unary.answer(caller, simulator.simulate(request));
     }
 
     @Override

@@ -1,0 +1,3 @@
+@param String server
+@param String tool
+@template.parts.text(server + "/" + tool)
