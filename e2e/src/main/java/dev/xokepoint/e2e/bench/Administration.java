@@ -1,5 +1,6 @@
 package dev.xokepoint.e2e.bench;
 
+import dev.xokepoint.e2e.harness.ConsoleSession;
 import dev.xokepoint.e2e.harness.CountingServer;
 import dev.xokepoint.e2e.harness.Instance;
 import dev.xokepoint.e2e.harness.Launcher;
@@ -19,9 +20,8 @@ import java.util.Map;
 
 /// Times what an administrator does to a large policy, and a long list.
 final class Administration {
-    private interface Step {
-        void run(int repeat) throws Exception;
-    }
+    private static final List<String> PAGES = List.of("/", "/overview/health", "/servers", "/servers/server0", "/agents", "/agents/agent0", "/agents/agent0/delegations",
+ "/agents/agent0/grants", "/agents/agent0/grant", "/agents/agent0/try", "/agents/agent0/token", "/connections", "/secrets", "/history", "/history/3", "/history/4");
 
     private final Instance instance;
     private final HttpClient http =
@@ -72,19 +72,20 @@ final class Administration {
         if (listed != policy.listedTools()) {
             throw new IllegalStateException("The list has " + listed + " tools");
         }
+        var console = ConsoleSession.by(instance.cli("console").ok());
+        for (String page : PAGES) {
+            time("Console: `" + page + "`", 7, _ -> console.page(page));
+        }
+        time("Console: the plan of a delegation", 7, _ -> {
+ if (console.post("/agents/agent1/delegations", "field=subject&name=local/new").statusCode() != 200) {
+ throw new IllegalStateException("The delegation was refused");
+ }});
         return millis;
     }
 
     /// Keeps the median.
-    private void time(String name, int repeats, Step step) throws Exception {
-        double[] took = new double[repeats];
-        for (int i = 0; i < repeats; i++) {
-            long start = System.nanoTime();
-            step.run(i);
-            took[i] = (System.nanoTime() - start) / 1e6;
-        }
-        Arrays.sort(took);
-        millis.put(name, took[repeats / 2]);
+    private void time(String name, int repeats, Timing.Step step) throws Exception {
+ millis.put(name, Timing.of(repeats, step).median());
     }
 
     /// As a process, so that its start counts.

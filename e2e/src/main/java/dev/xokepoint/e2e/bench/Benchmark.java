@@ -48,6 +48,9 @@ public final class Benchmark implements Callable<Integer> {
     @Option(names = "--refused", description = "The share of those records that are refusals.")
     private double refused = 0.1;
 
+    @Option(names = "--searches-only", description = "With --records, leave out what reads them all, such as a replay.")
+    private boolean searchesOnly;
+
     @Option(names = "--rounds", description = "Each figure is the median of this many.")
     private int rounds = 3;
 
@@ -87,7 +90,7 @@ public final class Benchmark implements Callable<Integer> {
             settings.split();
         }
         if (records > 0) {
-            Investigation.report(settings, records, refused);
+            Investigation.report(settings, records, refused, searchesOnly);
             return 0;
         }
         if (policy) {

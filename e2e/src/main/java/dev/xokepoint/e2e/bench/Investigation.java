@@ -1,5 +1,6 @@
 package dev.xokepoint.e2e.bench;
 
+import dev.xokepoint.e2e.harness.ConsoleSession;
 import com.sun.net.httpserver.HttpServer;
 import dev.xokepoint.audit.chain.Seals;
 import dev.xokepoint.audit.commit.Upkeep;
@@ -78,16 +79,18 @@ final class Investigation {
         stepMicros = HISTORY.toNanos() / 1000 / records * CALLS_A_COMMIT;
     }
 
-    static void report(Instance.Builder settings, int records, double refused) throws Exception {
+    static void report(Instance.Builder settings, int records, double refused, boolean searchesOnly) throws Exception {
         try (CountingServer server = MadeUpCalls.server();
                 Instance instance = settings.start()) {
             var investigation = new Investigation(instance, server, records, refused);
             for (int size : List.of(records / 10, records)) {
                 System.out.printf("%n| %,d records | Median, ms | Slowest, ms |%n|---|---|---|%n", size);
                 investigation.fill(size);
-                investigation.ask();
+                investigation.ask(searchesOnly);
             }
-            investigation.export(settings);
+if (!searchesOnly) {
+ investigation.export(settings);
+}
         }
     }
 
@@ -116,7 +119,7 @@ final class Investigation {
         print("Committing and tallying them", start);
     }
 
-    private void ask() throws Exception {
+    private void ask(boolean searchesOnly) throws Exception {
         String since = Micros.instant(clock.get()).minus(Duration.ofHours(23)).toString();
         for (int i = 0; i < 1000; i++) {
             get("records/" + samples.get(i % Math.min(20, samples.size())).getReferenceCode());
@@ -135,6 +138,15 @@ final class Investigation {
         time("The last 23 hours", 5, _ -> "records?since=" + since);
         time("Problems of the last 23 hours", 5, _ -> "problems?since=" + since);
         time("Problems of all time", 5, _ -> "problems?since=2000-01-01T00:00:00Z");
+        var console = ConsoleSession.by(instance.cli("console").ok());
+        String scout = "/agents/" + MadeUpCalls.SCOUTS.getFirst();
+        for (String page : List.of("/", "/overview/blocks", "/overview/trials", "/overview/activity?range=week", "/records", "/records?agent=agent39&verdict=DENY",
+ "/records/" + samples.getLast().getReferenceCode(), "/problems", scout + "/enforce", scout + "/enforce/summary")) {
+            print("Console: `" + page + "`", Timing.of(7, _ -> console.page(page)));
+        }
+        if (searchesOnly) {
+            return;
+        }
         command("audit", "verify");
         command("audit", "search", "--json", "--limit", "50000");
         MadeUpCalls.SCOUTS.forEach(agent -> command("suggest", agent));
@@ -184,14 +196,7 @@ final class Investigation {
     }
 
     private void time(String name, int repeats, IntFunction<String> route) throws Exception {
-        double[] took = new double[repeats];
-        for (int i = 0; i < repeats; i++) {
-            long start = System.nanoTime();
-            get(route.apply(i));
-            took[i] = (System.nanoTime() - start) / 1e6;
-        }
-        Arrays.sort(took);
-        System.out.printf("| %s | %.1f | %.1f |%n", name, took[repeats / 2], took[repeats - 1]);
+        print(name, Timing.of(repeats, i -> get(route.apply(i))));
     }
 
     private void get(String route) throws Exception {
@@ -209,6 +214,10 @@ final class Investigation {
         long start = System.nanoTime();
         instance.cli(arguments).ok();
         print("`" + String.join(" ", arguments) + "`", start);
+    }
+
+    private static void print(String name, Timing timing) {
+        System.out.printf("| %s | %.1f | %.1f |%n", name, timing.median(), timing.slowest());
     }
 
     private static void print(String name, long startNanos) {
