@@ -9,10 +9,13 @@
   <a class="skip" href="#main">Skip to the page</a>
   <header>
     <a class="brand" href="/"><img src="${Assets.url("mark.svg")}" alt="" width="24" height="24">Xokepoint</a>
-    <form class="code" role="search" action="/records/find">
+    @if(visit.isResponder())
+    <%-- Posted, since what is pasted may hold a token. --%>
+    <form class="code" role="search" hx-post="/records/find" hx-target="#notices">
       <input name="code" aria-label="Reference code" placeholder="Paste a reference code" autocomplete="off" spellcheck="false" required aria-keyshortcuts="/">
       <button>Find</button>
     </form>
+    @endif
     <div class="account">
       <span>@template.parts.text(visit.who()) <small>${dev.xokepoint.kit.Words.of(visit.holder().role())}</small></span>
       <button class="quiet" hx-post="/sign-out" hx-target="#notices">Sign out</button>

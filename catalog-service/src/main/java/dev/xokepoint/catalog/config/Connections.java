@@ -58,6 +58,11 @@ public final class Connections {
                 // A grant names no connection, and compiling its conditions takes a while.
                 .filter(kind -> kind.configured() && kind != Kind.GRANT && kind != Kind.CONNECTION)
                 .flatMap(kind -> draft.base().all(kind).stream())
+                .filter(item -> switch (item) {
+                    case Item.Delegation delegation -> delegation.subject().startsWith(name + "/");
+                    case Item.Tool tool -> tool.users() != null;
+                    default -> true;
+                })
                 .filter(item -> !rules.flawsOf(item).isEmpty())
                 .map(item -> item.key().toString())
                 .limit(MAX_NAMED + 1)

@@ -1,5 +1,8 @@
 package dev.xokepoint.catalog.explain;
 
+import static dev.xokepoint.catalog.refusal.RefusedException.Why.CONFLICT;
+import dev.xokepoint.catalog.items.Kind;
+import dev.xokepoint.catalog.publish.Live;
 import dev.xokepoint.catalog.change.Agents;
 import dev.xokepoint.catalog.change.Suspensions;
 import dev.xokepoint.catalog.items.Item;
@@ -16,6 +19,9 @@ import java.util.TreeMap;
 
 /// One part of a [Fix].
 public sealed interface Remedy {
+    /// For what had expired, since it was meant to end.
+    Duration RENEWAL = Duration.ofDays(1);
+
     /// What no command does.
     record Advice(String text) implements Remedy {}
 
@@ -32,7 +38,16 @@ public sealed interface Remedy {
     }
 
     /// Who makes a change, when, and by which operations.
-    record Hands(String who, Instant now, Agents agents, Suspensions suspensions) {}
+    record Hands(String who, Instant now, Live live, Agents agents, Suspensions suspensions) {
+        private boolean holds(Key key) {
+            return live.read(items -> items.get(key) != null);
+        }
+
+        /// To the hour, so that the plan that is confirmed is the one that was shown.
+        private Instant renewedUntil() {
+            return now.plus(RENEWAL).truncatedTo(ChronoUnit.HOURS);
+        }
+    }
 
     record Review(String server, String tool) implements Command {
         @Override
@@ -63,13 +78,13 @@ public sealed interface Remedy {
 
         @Override
         public void make(Hands hands) {
-            hands.agents().delegate(hands.who(), new Item.Delegation(agent, subject, null));
+            boolean lapsed = hands.holds(new Key(Kind.DELEGATION, agent, subject));
+            hands.agents().delegate(hands.who(), new Item.Delegation(agent, subject, lapsed ? hands.renewedUntil() : null));
         }
     }
 
-    /// Adding to a grant keeps its expiry, so one that had expired `renews`: for a day, since it was meant to end.
-    record Grant(String agent, String server, String tool, List<Resource> resources, boolean renews) implements Change {
-        private static final Duration RENEWAL = Duration.ofDays(1);
+    /// It is `extended` if the agent had a grant then. That keeps its expiry, so one that had expired `renews`.
+    record Grant(String agent, String server, String tool, List<Resource> resources, boolean extended, boolean renews) implements Change {
 
         @Override
         public String line() {
@@ -93,8 +108,11 @@ public sealed interface Remedy {
             SortedMap<String, Item.Resources> byType = new TreeMap<>();
             resources.forEach(each ->
                     byType.merge(each.getType(), Item.Resources.of(List.of(each.getId())), Item.Resources::plus));
-            // To the hour, so that the plan that is confirmed is the one that was shown.
-            Instant expires = renews ? hands.now().plus(RENEWAL).truncatedTo(ChronoUnit.HOURS) : null;
+            if (extended && !hands.holds(Key.grant(agent, server, tool))) {
+                throw CONFLICT.because("The grant has been revoked since, and this would bring it back without its"
+                        + " conditions and expiry. Grant the tool anew on the agent's page.");
+            }
+            Instant expires = renews ? hands.renewedUntil() : null;
             var grant = new Item.Grant(agent, server, tool, byType, List.of(), expires);
             hands.agents().grant(hands.who(), List.of(grant));
         }

@@ -44,10 +44,11 @@ public final class Servers {
             throw INVALID.because(fault);
         });
         var server = Item.Server.plain(name, url).with(bearerSecret == null ? null : new Item.Auth(null, bearerSecret));
-        if (bearerSecret != null) {
+        Item.Server asked = live.read(items -> requireSame(items, server));
+        if (asked.auth() != null) {
             changes.rehearse((draft, _) -> draft.put(requireSame(draft, server)));
         }
-        Supplier<Findings> fetch = fetcher.start(live.read(items -> requireSame(items, server)));
+        Supplier<Findings> fetch = fetcher.start(asked);
         var author = new Author(who, "server add");
         Findings findings;
         try {

@@ -39,16 +39,24 @@ final class RecordPages {
         this.clock = clock;
     }
 
-    /// The rest of what was pasted may hold a token, so it is never shown.
+    /// The rest of what was pasted may hold a token, so it reaches no page and no URL.
+    @Post("/records/find")
+    @Needs(AdminRole.RESPONDER)
+    HttpResponse<String> find(@RequestAttribute Visit visit, @Body @Nullable String body) {
+        List<String> codes = codesIn(Form.of(body));
+        return Html.redirect(
+                visit.request(),
+                codes.size() == 1 ? Links.record(codes.getFirst()) : Links.of("/records/find", "code", String.join(" ", codes)));
+    }
+
     @Get("/records/find")
     @Needs(AdminRole.RESPONDER)
-    HttpResponse<String> find(@RequestAttribute Visit visit) {
-        List<String> codes = PastedCode.findAll(visit.query().text("code")).stream()
-                .map(ReferenceCode::toString)
-                .toList();
-        return codes.size() == 1
-                ? Html.redirect(visit.request(), Links.record(codes.getFirst()))
-                : visit.page("investigate/codes", codes);
+    HttpResponse<String> choose(@RequestAttribute Visit visit) {
+        return visit.page("investigate/codes", codesIn(visit.query()));
+    }
+
+    private static List<String> codesIn(Form form) {
+        return PastedCode.findAll(form.text("code")).stream().map(ReferenceCode::toString).toList();
     }
 
     @Get("/records/{code}")
@@ -74,7 +82,7 @@ final class RecordPages {
             for (Remedy remedy : call.remedies()) {
                 if (remedy instanceof Remedy.Change change && Mend.title(change).equals(form.text("remedy"))) {
                     var hands = new Remedy.Hands(
-                            visit.who(), clock.instant(), operations.agents(), operations.suspensions());
+                            visit.who(), clock.instant(), operations.live(), operations.agents(), operations.suspensions());
                     return visit.change(
                             form,
                             Mend.title(change),

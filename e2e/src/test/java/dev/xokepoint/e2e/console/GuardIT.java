@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class GuardIT {
     private static final Set<String> OPEN = Set.of("GET /sign-in", "POST /sign-in", "GET /sign-in/link", "GET /sign-in/company", "GET /sign-in/callback", "GET /assets/*");
     private static final Set<String> OF_VIEWER = Set.of("GET /", "GET /overview/health", "GET /servers", "GET /servers/*", "GET /agents", "GET /agents/*", "GET /agents/*/delegations", "GET /agents/*/grants", "GET /connections", "GET /connections/*", "GET /secrets", "GET /history", "GET /history/*");
-    private static final Set<String> OF_RESPONDER = Set.of("GET /overview/blocks", "GET /overview/trials", "GET /overview/activity", "GET /records", "GET /records/find", "GET /records/*", "GET /problems", "GET /agents/*/enforce", "GET /agents/*/enforce/summary", "GET /agents/*/enforce/suggestion", "POST /agents/*/enforce/replay", "POST /suspensions", "POST /token-check");
+    private static final Set<String> OF_RESPONDER = Set.of("GET /overview/blocks", "GET /overview/trials", "GET /overview/activity", "GET /records", "GET /records/find", "GET /records/*", "GET /problems", "GET /agents/*/enforce", "GET /agents/*/enforce/summary", "GET /agents/*/enforce/suggestion", "POST /agents/*/enforce/replay", "POST /records/find", "POST /suspensions", "POST /token-check");
     private static final List<Route> GUARDED = Route.all().stream()
             .filter(route -> !OPEN.contains(route.toString()))
             .toList();
