@@ -11,7 +11,7 @@
     <a class="brand" href="/"><img src="${Assets.url("mark.svg")}" alt="" width="24" height="24">Xokepoint</a>
     @if(visit.isResponder())
     <%-- Posted, since what is pasted may hold a token. --%>
-    <form class="code" role="search" hx-post="/records/find" hx-target="#notices">
+    <form class="code" role="search" method="post" hx-post="/records/find" hx-target="#notices">
       <input name="code" aria-label="Reference code" placeholder="Paste a reference code" autocomplete="off" spellcheck="false" required aria-keyshortcuts="/">
       <button>Find</button>
     </form>

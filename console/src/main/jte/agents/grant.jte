@@ -10,6 +10,7 @@
     @template.parts.change(action = page.head().url("/grant"), button = "Save grant", checked = true, content = @`
       <input type="hidden" name="server" value="${grant.server()}">
       <input type="hidden" name="tool" value="${grant.tool()}">
+      @for(String id : page.spaced())<input type="hidden" name="spaced" value="${id}">@endfor
       <input type="hidden" name="seen" value="${page.seen()}">
       @for(GrantForm.Type type : page.types())
         <fieldset class="resources">

@@ -11,7 +11,7 @@
   @else
     <h2>Get a token</h2>
     <p class="muted">Whoever holds it calls one server as this agent, for a subject at <code>local</code>. The subject must <a href="${page.head().url("/delegations")}">delegate to the agent</a>. Making one is recorded.</p>
-    <form class="fields" hx-post="${page.head().url("/token")}" hx-target="find .outcome" hx-sync="this:drop">
+    <form class="fields" method="post" hx-post="${page.head().url("/token")}" hx-target="find .outcome" hx-sync="this:drop">
       <div class="row">
         <label>Subject <input name="subject" value="${page.subject()}" placeholder="local/alice" required autocomplete="off" spellcheck="false"></label>
         <label>Server <select name="server">@for(String server : page.servers())<option>${server}</option>@endfor</select></label>

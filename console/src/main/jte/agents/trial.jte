@@ -11,7 +11,7 @@
       <div class="actions"><a href="${page.head().url("/try")}">Another tool</a></div>
       <p>The live policy judges the call. No tool runs, and no record is made. Fact sources and your own OpenFGA stores are really asked, with the gateway's credentials.</p>
     </div>
-    <form class="fields" hx-post="${page.head().url("/try")}" hx-target="find .outcome" hx-sync="this:drop">
+    <form class="fields" method="post" hx-post="${page.head().url("/try")}" hx-target="find .outcome" hx-sync="this:drop">
       <input type="hidden" name="server" value="${tool.server()}">
       <input type="hidden" name="tool" value="${tool.name()}">
       <div class="row">

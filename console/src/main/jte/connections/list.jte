@@ -33,7 +33,7 @@
   <section class="card">
     <h2>Check a token</h2>
     <p class="muted">See whom a token names at the gateway, or why it is refused there.</p>
-    <form class="fields" hx-post="/token-check" hx-target="find .outcome">
+    <form class="fields" method="post" hx-post="/token-check" hx-target="find .outcome">
       <div class="row">
         <label>Token <input name="token" type="password" required autocomplete="off"></label>
         <label>Server <input name="server" autocomplete="off" spellcheck="false" placeholder="Any"></label>

@@ -12,7 +12,7 @@
 @endfor
 <p>${links.isEmpty() ? "For" : "Or, for"} a link that signs you in, run:</p>
 <pre>xokepoint console</pre>
-<form class="fields" hx-post="/sign-in" hx-target="find .outcome">
+<form class="fields" method="post" hx-post="/sign-in" hx-target="find .outcome">
   <input type="hidden" name="next" value="${next}">
   <label>Or paste an administrator's token <input type="password" name="token" autocomplete="off" required></label>
   <div class="outcome"></div>

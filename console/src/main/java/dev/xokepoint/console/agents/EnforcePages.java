@@ -31,7 +31,7 @@ public final class EnforcePages {
     public record Frame(Head head, String days) {}
 
     /// `causes` counts those that are not shown too.
-    public record Summary(List<Problems.Problem> shown, int causes, long calls, String records) {}
+    public record Summary(List<Problems.Problem> shown, long causes, long calls, String records) {}
 
     private final Operations operations;
     private final InstantSource clock;
@@ -51,15 +51,14 @@ public final class EnforcePages {
     @Get("/agents/{name}/enforce/summary")
     HttpResponse<String> summary(@RequestAttribute Visit visit, String name) {
         Map<String, String> filters = new HashMap<>(period(visit.query()));
-        filters.putAll(Map.of("agent", name, "limit", "1000"));
-        List<Problems.Problem> found = operations.records().problems(filters).problems().stream()
-                .filter(problem -> problem.verdict().equals("WOULD_DENY"))
-                .toList();
+        filters.putAll(Map.of("agent", name, "verdict", "would_deny", "limit", "1000"));
+        Problems problems = operations.records().problems(filters);
+        List<Problems.Problem> found = problems.problems();
         return visit.page(
                 "agents/wouldDeny",
                 new Summary(
                         found.stream().limit(MAX_SHOWN).toList(),
-                        found.size(),
+                        problems.problemsInAll(),
                         found.stream().mapToLong(Problems.Problem::calls).sum(),
                         Links.records("agent", name, "verdict", "WOULD_DENY")));
     }

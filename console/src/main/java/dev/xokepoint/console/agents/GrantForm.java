@@ -1,5 +1,6 @@
 package dev.xokepoint.console.agents;
 
+import java.util.stream.Stream;
 import com.google.common.collect.Streams;
 import dev.xokepoint.catalog.change.Agents;
 import dev.xokepoint.catalog.change.Spelling;
@@ -41,6 +42,18 @@ public record GrantForm(
         return new GrantForm(head, tool, grant, held != null, Agents.version(held), types, facts);
     }
 
+    /// Spaces around a line are a slip, unless the grant came with them: there they tell one resource from another.
+    private static Stream<String> lines(Form form, String name) {
+        return form.exact(name).lines().map(line -> form.all("spaced").contains(line) ? line : line.strip()).filter(line -> !line.isEmpty());
+    }
+
+    public List<String> spaced() {
+        return grant.resources().values().stream()
+                .flatMap(granted -> Stream.concat(granted.ids().stream(), granted.under().stream()))
+                .filter(id -> !id.equals(id.strip()))
+                .toList();
+    }
+
     static Item.Grant read(String agent, Form form) {
         ObjectNode sent = Sent.of(form, "server", "expires").put("agent", agent).put("tool", form.exact("tool"));
         ObjectNode resources = sent.putObject("resources");
@@ -49,8 +62,8 @@ public record GrantForm(
                 resources.put(type, Spelling.ANY);
             } else {
                 ArrayNode listed = resources.putArray(type);
-                form.lines("ids." + type).forEach(listed::add);
-                form.lines("under." + type).forEach(path -> listed.addObject().put("under", path));
+                lines(form, "ids." + type).forEach(listed::add);
+                lines(form, "under." + type).forEach(path -> listed.addObject().put("under", path));
             }
         }
         ArrayNode conditions = sent.putArray("conditions");
