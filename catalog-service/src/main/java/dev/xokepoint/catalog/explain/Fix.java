@@ -109,7 +109,12 @@ public record Fix(List<Remedy> remedies) {
 
     private static Remedy grant(Decision call, Item.@Nullable Grant held) {
         return new Remedy.Grant(
-                call.getAgent(), call.getServer(), call.getTool(), lacking(call, held), held != null, isExpired(held, call));
+                call.getAgent(),
+                call.getServer(),
+                call.getTool(),
+                lacking(call, held),
+                held != null,
+                isExpired(held, call));
     }
 
     private static List<Resource> lacking(Decision call, Item.@Nullable Grant grant) {

@@ -1,13 +1,14 @@
 package dev.xokepoint.catalog.explain;
 
 import static dev.xokepoint.catalog.refusal.RefusedException.Why.CONFLICT;
-import dev.xokepoint.catalog.items.Kind;
-import dev.xokepoint.catalog.publish.Live;
+
 import dev.xokepoint.catalog.change.Agents;
 import dev.xokepoint.catalog.change.Suspensions;
 import dev.xokepoint.catalog.items.Item;
 import dev.xokepoint.catalog.items.Items;
 import dev.xokepoint.catalog.items.Key;
+import dev.xokepoint.catalog.items.Kind;
+import dev.xokepoint.catalog.publish.Live;
 import dev.xokepoint.kit.Words;
 import dev.xokepoint.proto.audit.v1.Resource;
 import java.time.Duration;
@@ -79,12 +80,14 @@ public sealed interface Remedy {
         @Override
         public void make(Hands hands) {
             boolean lapsed = hands.holds(new Key(Kind.DELEGATION, agent, subject));
-            hands.agents().delegate(hands.who(), new Item.Delegation(agent, subject, lapsed ? hands.renewedUntil() : null));
+            hands.agents()
+                    .delegate(hands.who(), new Item.Delegation(agent, subject, lapsed ? hands.renewedUntil() : null));
         }
     }
 
     /// It is `extended` if the agent had a grant then. That keeps its expiry, so one that had expired `renews`.
-    record Grant(String agent, String server, String tool, List<Resource> resources, boolean extended, boolean renews) implements Change {
+    record Grant(String agent, String server, String tool, List<Resource> resources, boolean extended, boolean renews)
+            implements Change {
 
         @Override
         public String line() {

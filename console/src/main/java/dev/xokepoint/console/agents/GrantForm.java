@@ -1,6 +1,5 @@
 package dev.xokepoint.console.agents;
 
-import java.util.stream.Stream;
 import com.google.common.collect.Streams;
 import dev.xokepoint.catalog.change.Agents;
 import dev.xokepoint.catalog.change.Spelling;
@@ -14,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -44,7 +44,10 @@ public record GrantForm(
 
     /// Spaces around a line are a slip, unless the grant came with them: there they tell one resource from another.
     private static Stream<String> lines(Form form, String name) {
-        return form.exact(name).lines().map(line -> form.all("spaced").contains(line) ? line : line.strip()).filter(line -> !line.isEmpty());
+        return form.exact(name)
+                .lines()
+                .map(line -> form.all("spaced").contains(line) ? line : line.strip())
+                .filter(line -> !line.isEmpty());
     }
 
     public List<String> spaced() {

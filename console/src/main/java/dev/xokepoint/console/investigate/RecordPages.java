@@ -46,7 +46,9 @@ final class RecordPages {
         List<String> codes = codesIn(Form.of(body));
         return Html.redirect(
                 visit.request(),
-                codes.size() == 1 ? Links.record(codes.getFirst()) : Links.of("/records/find", "code", String.join(" ", codes)));
+                codes.size() == 1
+                        ? Links.record(codes.getFirst())
+                        : Links.of("/records/find", "code", String.join(" ", codes)));
     }
 
     @Get("/records/find")
@@ -56,7 +58,9 @@ final class RecordPages {
     }
 
     private static List<String> codesIn(Form form) {
-        return PastedCode.findAll(form.text("code")).stream().map(ReferenceCode::toString).toList();
+        return PastedCode.findAll(form.text("code")).stream()
+                .map(ReferenceCode::toString)
+                .toList();
     }
 
     @Get("/records/{code}")
@@ -82,7 +86,11 @@ final class RecordPages {
             for (Remedy remedy : call.remedies()) {
                 if (remedy instanceof Remedy.Change change && Mend.title(change).equals(form.text("remedy"))) {
                     var hands = new Remedy.Hands(
-                            visit.who(), clock.instant(), operations.live(), operations.agents(), operations.suspensions());
+                            visit.who(),
+                            clock.instant(),
+                            operations.live(),
+                            operations.agents(),
+                            operations.suspensions());
                     return visit.change(
                             form,
                             Mend.title(change),

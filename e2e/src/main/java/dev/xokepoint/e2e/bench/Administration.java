@@ -13,15 +13,29 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
 /// Times what an administrator does to a large policy, and a long list.
 final class Administration {
-    private static final List<String> PAGES = List.of("/", "/overview/health", "/servers", "/servers/server0", "/agents", "/agents/agent0", "/agents/agent0/delegations",
- "/agents/agent0/grants", "/agents/agent0/grant", "/agents/agent0/try", "/agents/agent0/token", "/connections", "/secrets", "/history", "/history/3", "/history/4");
+    private static final List<String> PAGES = List.of(
+            "/",
+            "/overview/health",
+            "/servers",
+            "/servers/server0",
+            "/agents",
+            "/agents/agent0",
+            "/agents/agent0/delegations",
+            "/agents/agent0/grants",
+            "/agents/agent0/grant",
+            "/agents/agent0/try",
+            "/agents/agent0/token",
+            "/connections",
+            "/secrets",
+            "/history",
+            "/history/3",
+            "/history/4");
 
     private final Instance instance;
     private final HttpClient http =
@@ -77,15 +91,18 @@ final class Administration {
             time("Console: `" + page + "`", 7, _ -> console.page(page));
         }
         time("Console: the plan of a delegation", 7, _ -> {
- if (console.post("/agents/agent1/delegations", "field=subject&name=local/new").statusCode() != 200) {
- throw new IllegalStateException("The delegation was refused");
- }});
+            if (console.post("/agents/agent1/delegations", "field=subject&name=local/new")
+                            .statusCode()
+                    != 200) {
+                throw new IllegalStateException("The delegation was refused");
+            }
+        });
         return millis;
     }
 
     /// Keeps the median.
     private void time(String name, int repeats, Timing.Step step) throws Exception {
- millis.put(name, Timing.of(repeats, step).median());
+        millis.put(name, Timing.of(repeats, step).median());
     }
 
     /// As a process, so that its start counts.

@@ -1,11 +1,11 @@
 package dev.xokepoint.e2e.bench;
 
-import dev.xokepoint.e2e.harness.ConsoleSession;
 import com.sun.net.httpserver.HttpServer;
 import dev.xokepoint.audit.chain.Seals;
 import dev.xokepoint.audit.commit.Upkeep;
 import dev.xokepoint.audit.commit.Writer;
 import dev.xokepoint.audit.store.Store;
+import dev.xokepoint.e2e.harness.ConsoleSession;
 import dev.xokepoint.e2e.harness.CountingServer;
 import dev.xokepoint.e2e.harness.Instance;
 import dev.xokepoint.e2e.harness.Trail;
@@ -24,7 +24,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
@@ -88,9 +87,9 @@ final class Investigation {
                 investigation.fill(size);
                 investigation.ask(searchesOnly);
             }
-if (!searchesOnly) {
- investigation.export(settings);
-}
+            if (!searchesOnly) {
+                investigation.export(settings);
+            }
         }
     }
 
@@ -140,8 +139,17 @@ if (!searchesOnly) {
         time("Problems of all time", 5, _ -> "problems?since=2000-01-01T00:00:00Z");
         var console = ConsoleSession.by(instance.cli("console").ok());
         String scout = "/agents/" + MadeUpCalls.SCOUTS.getFirst();
-        for (String page : List.of("/", "/overview/blocks", "/overview/trials", "/overview/activity?range=week", "/records", "/records?agent=agent39&verdict=DENY",
- "/records/" + samples.getLast().getReferenceCode(), "/problems", scout + "/enforce", scout + "/enforce/summary")) {
+        for (String page : List.of(
+                "/",
+                "/overview/blocks",
+                "/overview/trials",
+                "/overview/activity?range=week",
+                "/records",
+                "/records?agent=agent39&verdict=DENY",
+                "/records/" + samples.getLast().getReferenceCode(),
+                "/problems",
+                scout + "/enforce",
+                scout + "/enforce/summary")) {
             print("Console: `" + page + "`", Timing.of(7, _ -> console.page(page)));
         }
         if (searchesOnly) {

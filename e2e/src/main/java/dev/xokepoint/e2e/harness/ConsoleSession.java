@@ -53,7 +53,9 @@ public record ConsoleSession(URI root, String cookie) {
 
     private HttpResponse<String> send(HttpRequest.Builder request) {
         return HTTP.sendAsync(
-                        request.header("Cookie", cookie).timeout(Duration.ofMinutes(1)).build(),
+                        request.header("Cookie", cookie)
+                                .timeout(Duration.ofMinutes(1))
+                                .build(),
                         HttpResponse.BodyHandlers.ofString())
                 .join();
     }

@@ -1,8 +1,5 @@
 package dev.xokepoint.e2e.console;
 
-import org.junit.jupiter.api.MethodOrderer;
-import org.junit.jupiter.api.TestMethodOrder;
-import org.junit.jupiter.api.Order;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,7 +15,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -27,9 +27,42 @@ import org.junit.jupiter.params.provider.CsvSource;
 @ExtendWith(LogsOnFailure.class)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class GuardIT {
-    private static final Set<String> OPEN = Set.of("GET /sign-in", "POST /sign-in", "GET /sign-in/link", "GET /sign-in/company", "GET /sign-in/callback", "GET /assets/*");
-    private static final Set<String> OF_VIEWER = Set.of("GET /", "GET /overview/health", "GET /servers", "GET /servers/*", "GET /agents", "GET /agents/*", "GET /agents/*/delegations", "GET /agents/*/grants", "GET /connections", "GET /connections/*", "GET /secrets", "GET /history", "GET /history/*");
-    private static final Set<String> OF_RESPONDER = Set.of("GET /overview/blocks", "GET /overview/trials", "GET /overview/activity", "GET /records", "GET /records/find", "GET /records/*", "GET /problems", "GET /agents/*/enforce", "GET /agents/*/enforce/summary", "GET /agents/*/enforce/suggestion", "POST /agents/*/enforce/replay", "POST /records/find", "POST /suspensions", "POST /token-check");
+    private static final Set<String> OPEN = Set.of(
+            "GET /sign-in",
+            "POST /sign-in",
+            "GET /sign-in/link",
+            "GET /sign-in/company",
+            "GET /sign-in/callback",
+            "GET /assets/*");
+    private static final Set<String> OF_VIEWER = Set.of(
+            "GET /",
+            "GET /overview/health",
+            "GET /servers",
+            "GET /servers/*",
+            "GET /agents",
+            "GET /agents/*",
+            "GET /agents/*/delegations",
+            "GET /agents/*/grants",
+            "GET /connections",
+            "GET /connections/*",
+            "GET /secrets",
+            "GET /history",
+            "GET /history/*");
+    private static final Set<String> OF_RESPONDER = Set.of(
+            "GET /overview/blocks",
+            "GET /overview/trials",
+            "GET /overview/activity",
+            "GET /records",
+            "GET /records/find",
+            "GET /records/*",
+            "GET /problems",
+            "GET /agents/*/enforce",
+            "GET /agents/*/enforce/summary",
+            "GET /agents/*/enforce/suggestion",
+            "POST /agents/*/enforce/replay",
+            "POST /records/find",
+            "POST /suspensions",
+            "POST /token-check");
     private static final List<Route> GUARDED = Route.all().stream()
             .filter(route -> !OPEN.contains(route.toString()))
             .toList();
@@ -41,9 +74,9 @@ class GuardIT {
 
     private ConsoleSession as(String name, String role) {
         String token = admin.run("admin-token", "create", name, "--role", role);
-        return ConsoleSession.by(
-                Instance.cli(Map.of("XOKEPOINT_URL", instance.runtime().adminUrl(), "XOKEPOINT_TOKEN", token), "console")
-                        .ok());
+        return ConsoleSession.by(Instance.cli(
+                        Map.of("XOKEPOINT_URL", instance.runtime().adminUrl(), "XOKEPOINT_TOKEN", token), "console")
+                .ok());
     }
 
     private static HttpResponse<String> visit(ConsoleSession session, Route route) {
@@ -83,7 +116,9 @@ class GuardIT {
                 var answer = route.method().equals("GET")
                         ? session.get(route.path())
                         : session.post(route.path(), "a=b", session.origin(), "none");
-                assertThat(answer.headers().firstValue("Location").or(() -> answer.headers().firstValue("HX-Redirect")))
+                assertThat(answer.headers()
+                                .firstValue("Location")
+                                .or(() -> answer.headers().firstValue("HX-Redirect")))
                         .hasValueSatisfying(url -> assertThat(url).startsWith("/sign-in"));
                 assertThat(answer.body()).isEmpty();
             });
@@ -94,7 +129,9 @@ class GuardIT {
     @CsvSource({"viewer", "responder", "admin"})
     void eachRouteIsOpenOnlyToItsRoles(String role) {
         ConsoleSession session = as(role, role);
-        var routes = GUARDED.stream().filter(route -> !route.path().equals("/sign-out")).toList();
+        var routes = GUARDED.stream()
+                .filter(route -> !route.path().equals("/sign-out"))
+                .toList();
         assertThat(routes.stream().filter(route -> !visit(session, route).body().contains("This needs the role")))
                 .containsExactlyElementsOf(routes.stream()
                         .filter(route -> role.equals("admin")
@@ -109,19 +146,36 @@ class GuardIT {
         ConsoleSession session = as("victim", "admin");
         String token = session.csrfToken();
         String others = as("other", "admin").csrfToken();
-        assertThat(GUARDED).filteredOn(route -> route.method().equals("POST")).isNotEmpty().allSatisfy(route -> {
-            assertThat(session.post(route.path(), "a=b", instance.runtime().gatewayUrl(), token).statusCode()).isEqualTo(403);
-            assertThat(session.post(route.path(), "a=b", session.origin(), others).statusCode()).isEqualTo(403);
-        });
-        assertThat(session.post("/sign-in", "token=" + instance.adminToken(), "null", "none").statusCode()).isEqualTo(403);
+        assertThat(GUARDED)
+                .filteredOn(route -> route.method().equals("POST"))
+                .isNotEmpty()
+                .allSatisfy(route -> {
+                    assertThat(session.post(
+                                            route.path(),
+                                            "a=b",
+                                            instance.runtime().gatewayUrl(),
+                                            token)
+                                    .statusCode())
+                            .isEqualTo(403);
+                    assertThat(session.post(route.path(), "a=b", session.origin(), others)
+                                    .statusCode())
+                            .isEqualTo(403);
+                });
+        assertThat(session.post("/sign-in", "token=" + instance.adminToken(), "null", "none")
+                        .statusCode())
+                .isEqualTo(403);
         assertThat(session.get("/api/v1/export").statusCode()).isEqualTo(401);
     }
 
     @Test
     void onlyThePlanThatWasShownIsMade() {
         ConsoleSession session = as("planner", "admin");
-        String plan = session.post("/agents", "name=planned&mode=enforce").body().replaceFirst("(?s).*name=\"plan\" value=\"(\\w+).*", "$1");
-        assertThat(session.post("/agents", "name=planned&mode=report-only&plan=" + plan).body()).contains("nothing was done");
+        String plan = session.post("/agents", "name=planned&mode=enforce")
+                .body()
+                .replaceFirst("(?s).*name=\"plan\" value=\"(\\w+).*", "$1");
+        assertThat(session.post("/agents", "name=planned&mode=report-only&plan=" + plan)
+                        .body())
+                .contains("nothing was done");
         assertThat(admin.run("export")).doesNotContain("planned");
         session.post("/agents", "name=planned&mode=enforce&plan=" + plan);
         assertThat(admin.run("export")).contains("planned");
@@ -130,10 +184,13 @@ class GuardIT {
     @Test
     void signingInLeadsToNoOtherSite() {
         var stranger = new ConsoleSession(as("any", "viewer").root(), "a=b");
-        for (String next : List.of("//other.invalid", "https://other.invalid", "/%5Cother.invalid", "/%09/other.invalid")) {
+        for (String next :
+                List.of("//other.invalid", "https://other.invalid", "/%5Cother.invalid", "/%09/other.invalid")) {
             var answer = stranger.post("/sign-in", "token=" + instance.adminToken() + "&next=" + next);
             assertThat(answer.headers().allValues("HX-Redirect")).containsExactly("/");
-            assertThat(answer.headers().firstValue("Set-Cookie").orElseThrow()).containsIgnoringCase("HttpOnly").contains("SameSite=Lax");
+            assertThat(answer.headers().firstValue("Set-Cookie").orElseThrow())
+                    .containsIgnoringCase("HttpOnly")
+                    .contains("SameSite=Lax");
         }
     }
 
@@ -143,10 +200,14 @@ class GuardIT {
         ConsoleSession session = ConsoleSession.by(admin.run("console"));
         try (var socket = new Socket(session.root().getHost(), session.root().getPort())) {
             String request = "GET /agents HTTP/1.1\r\nHost: %s\r\nCookie: %s\r\nConnection: close\r\n\r\n";
-            socket.getOutputStream().write(request.formatted(host, session.cookie()).getBytes(UTF_8));
+            socket.getOutputStream()
+                    .write(request.formatted(host, session.cookie()).getBytes(UTF_8));
             assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
                     .startsWith("HTTP/1.1 " + status)
-                    .contains("default-src 'none'; script-src 'self'; style-src 'self';", "frame-ancestors 'none'", "no-store")
+                    .contains(
+                            "default-src 'none'; script-src 'self'; style-src 'self';",
+                            "frame-ancestors 'none'",
+                            "no-store")
                     .doesNotContain("unsafe-");
         }
     }
