@@ -10,13 +10,7 @@
   @template.agents.badges(head)
   <div class="actions">
     @if(visit.isResponder())<a class="button quiet" href="${Links.records("agent", head.name())}">Its calls</a>@endif
-    @if(head.suspended() ? visit.isAdmin() : visit.isResponder())
-      @template.parts.change(action = head.suspended() ? "/suspensions/resume" : "/suspensions", button = head.suspended() ? "Resume" : "Suspend", look = head.suspended() ? "" : "danger", inline = true, content = @`
-        <input type="hidden" name="kind" value="agent">
-        <input type="hidden" name="name" value="${head.name()}">
-        <input type="hidden" name="next" value="${head.url("")}">
-      `)
-    @endif
+    @template.parts.suspension(visit, "agent", head.name(), head.suspended(), head.url(""))
   </div>
 </div>
 @if(head.suspended())<p class="notice bad">This agent is suspended. All of its calls are refused until an admin resumes it.</p>@endif

@@ -32,7 +32,7 @@
             </p>
           </div>
           @if(party.isOpenTo(visit))
-            @template.investigate.suspension(party.kind(), party.name(), Links.record(call.referenceCode()), party.suspended())
+            @template.parts.suspension(visit, party.kind(), party.name(), party.suspended(), Links.record(call.referenceCode()))
           @endif
         </li>
       @endfor

@@ -20,7 +20,7 @@
     @endif
     <a class="button" href="${Links.records("kind", "change", "subject", record.who())}">All of their changes</a>
     @if(page.author().isOpenTo(visit))
-      @template.investigate.suspension(kind = "subject", name = record.who(), next = Links.record(record.referenceCode()), suspended = page.author().suspended())
+      @template.parts.suspension(visit, "subject", record.who(), page.author().suspended(), Links.record(record.referenceCode()))
     @endif
   </div>
 </section>

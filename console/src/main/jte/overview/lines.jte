@@ -11,7 +11,7 @@
         @if(line.href() != null && !line.href().isEmpty())
           <a class="button" href="${line.href()}">${line.step()}</a>
         @elseif(visit.isAdmin() && line.lifts() instanceof Item.Suspension suspension)
-          @template.investigate.suspension(kind = suspension.key().owner(), name = suspension.name(), next = "/", suspended = true)
+          @template.parts.suspension(visit, suspension.key().owner(), suspension.name(), true, "/")
         @elseif(visit.isAdmin() && line.lifts() instanceof Item.Hold)
           @template.parts.change(action = "/restore/confirm", button = line.step(), inline = true)
         @endif

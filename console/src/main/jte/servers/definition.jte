@@ -15,6 +15,6 @@
   @if(visit.isAdmin() && card.canBeApproved())@template.servers.decide(page, java.util.List.of(card), "approve", "Approve")@endif
   @if(visit.isAdmin() && card.canBeRejected())@template.servers.decide(page, java.util.List.of(card), "reject", "Reject")@endif
   @if(card.suspended() || card.tool().status().equals("approved") || card.tool().status().equals("changed"))
-    @template.servers.stop(visit, "tool", card.settings().key().label(), card.suspended(), page.here())
+    @template.parts.suspension(visit, "tool", card.settings().key().label(), card.suspended(), page.here())
   @endif
 </div>

@@ -10,7 +10,7 @@
   <div class="actions">
     @if(visit.isResponder())<a class="button quiet" href="${Links.records("server", state.name())}">Its calls</a>@endif
     @if(visit.isAdmin())<button hx-post="${page.action("discover")}" hx-target="#notices" hx-sync="this:drop">Discover again</button>@endif
-    @template.servers.stop(visit, "server", state.name(), state.suspended(), page.here())
+    @template.parts.suspension(visit, "server", state.name(), state.suspended(), page.here())
   </div>
 </div>
 @if(visit.query().has("discovered"))

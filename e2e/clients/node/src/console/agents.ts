@@ -1,19 +1,9 @@
 // An agent from nothing to a call that passes, and another from report-only to enforce. It needs the policy of AgentsIT.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { asAdministrator, confirm, inspect } from "./browser.js";
+import { api, asAdministrator, confirm, glance, inspect } from "./browser.js";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
-
-async function api(method: string, route: string, body: object) {
-  const answer = await fetch(new URL(`/api/v1/${route}`, process.env.CONSOLE_LINK), {
-    method,
-    headers: { Authorization: `Bearer ${process.env.ADMIN_TOKEN}`, "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-  });
-  assert.equal(answer.status, 200);
-  return answer.json();
-}
 
 await asAdministrator(async (page) => {
   const press = (name: string) => page.getByRole("button", { name, exact: true }).first().press("Enter");
@@ -23,8 +13,6 @@ await asAdministrator(async (page) => {
     await page.getByRole("main").getByRole("link", { name }).first().press("Enter");
     await loaded;
   };
-  // Too slow to inspect in every run.
-  const glance = (name: string) => process.env.SCREENSHOTS && inspect(page, name);
   const change = async (button: string, planned: RegExp) => {
     await press(button);
     assert.match(await confirm(page), planned);
@@ -40,7 +28,7 @@ await asAdministrator(async (page) => {
 
   await page.goto("/agents?state=report-only");
   assert.deepEqual(await page.getByRole("rowheader").allInnerTexts(), ["scout"]);
-  await glance("agents");
+  await glance(page, "agents");
   await page.getByLabel("Name").fill("release.bot");
   await change("Add agent", /add agent release.bot/);
   await page.getByLabel("Id at corp").fill("triage-bot");
@@ -53,7 +41,7 @@ await asAdministrator(async (page) => {
   await change("Enable", /widens access/);
 
   await follow("add a delegation");
-  await glance("delegations-empty");
+  await glance(page, "delegations-empty");
   const subject = `local/${MARKUP}\u200b`;
   await page.getByLabel("Who").fill(subject);
   await page.getByLabel("Expires").fill("2999-01-01T00:00:00Z");
@@ -62,9 +50,9 @@ await asAdministrator(async (page) => {
   await inspect(page, "delegations");
 
   await follow(/^Grants/);
-  await glance("grants-empty");
+  await glance(page, "grants-empty");
   await follow("Add a grant");
-  await glance("grant-tools");
+  await glance(page, "grant-tools");
   await follow("github/create_issue");
   await see(`${MARKUP}U+200B`);
   await page.getByLabel("Ids").fill("acme/web\nacme/api");
@@ -79,7 +67,7 @@ await asAdministrator(async (page) => {
   await page.getByLabel("Must be true").fill("args.repo != 'acme/web'");
   await see("No mistakes.");
   await change("Save grant", /acme\/api, acme\/web, under docs/);
-  await glance("grants");
+  await glance(page, "grants");
 
   await follow("Try a call");
   await follow("github/create_issue");
@@ -94,7 +82,7 @@ await asAdministrator(async (page) => {
   const trial = page.url();
 
   await follow("Change this");
-  await api("POST", "grants", { agent: "release.bot", server: "github", tool: "create_issue", resources: { repo: ["acme/theirs"] } });
+  await api("grants", { agent: "release.bot", server: "github", tool: "create_issue", resources: { repo: ["acme/theirs"] } });
   await press("Remove");
   await page.getByLabel("Ids").fill("acme/web");
   await change("Save grant", /acme\/theirs, acme\/web, under docs\] -> repo \[acme\/web, under docs\].*-> none.*Someone changed this grant/s);
@@ -106,6 +94,13 @@ await asAdministrator(async (page) => {
   const curl = await page.getByText(/^curl /).innerText();
   assert.match(execFileSync("sh", ["-c", `${curl} --noproxy '*'`], { encoding: "utf8" }), /"ran"/);
 
+  await api("grants", { agent: "release.bot", server: "github", tool: "create_issue", resources: { repo: ["acme/spaced "] } });
+  await follow(/^Grants/);
+  await follow(/^Edit/);
+  await press("Save grant");
+  await see("This would change nothing");
+  await page.keyboard.press("Escape");
+
   await follow(/^Grants/);
   await change("Revoke", /remove grant/);
   await follow(/^Delegations/);
@@ -116,11 +111,11 @@ await asAdministrator(async (page) => {
   await see("No call in this period");
   await press("Replay with the present grants");
   await see("There are no calls to replay");
-  await glance("enforce-empty");
+  await glance(page, "enforce-empty");
   await follow("Token");
   await press("Get a token");
   const [token, url] = await Promise.all(["Copy token", "Copy URL"].map((name) => page.getByRole("button", { name }).getAttribute("data-copies")));
-  await glance("token");
+  await glance(page, "token");
   const call = async (name: string) => {
     const answer = await fetch(url!, {
       method: "POST",

@@ -55,6 +55,9 @@ export async function inspect(page: Page, name: string): Promise<void> {
   }
 }
 
+/** For a page made of parts that are inspected elsewhere, and too slow to inspect in every run. */
+export const glance: typeof inspect = process.env.SCREENSHOTS ? inspect : async () => {};
+
 /** Confirms the plan that is opening, by keyboard, and waits for the page after it. Returns the plan's text. */
 export async function confirm(page: Page): Promise<string> {
   const plan = page.getByRole("dialog", { name: "Plan" });
@@ -63,4 +66,15 @@ export async function confirm(page: Page): Promise<string> {
   await plan.locator("button[name=plan]").press("Enter");
   await loaded;
   return text;
+}
+
+/** The admin API, with ADMIN_TOKEN. */
+export async function api(route: string, body?: object, method = body ? "POST" : "GET"): Promise<any> {
+  const response = await fetch(new URL(`/api/v1/${route}`, process.env.CONSOLE_LINK), {
+    method,
+    headers: { Authorization: `Bearer ${process.env.ADMIN_TOKEN}`, "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  });
+  assert.equal(response.status, 200, await response.clone().text());
+  return response.json();
 }

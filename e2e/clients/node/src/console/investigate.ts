@@ -1,8 +1,8 @@
 // The overview, the lists and a record's page: from an empty installation to a denial that is mended.
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
-import { asAdministrator, confirm, inspect } from "./browser.js";
-import { api, caller, runs, setUp, tools } from "./traffic.js";
+import { api, asAdministrator, confirm, inspect } from "./browser.js";
+import { caller, runs, setUp, tools } from "./traffic.js";
 
 const MARKUP = "<img src=x onerror=alert(1)>\u202e";
 const SHOWN = "<img src=x onerror=alert(1)>U+202E";
@@ -70,11 +70,18 @@ async function aLapsedAgentIsMended(page: Page): Promise<void> {
   await api("agents/lapsed", { enabled: true }, "PATCH");
   const call = await caller("alice", "lapsed");
   await find(page, await call("list_issues"));
+  const lapsed = page.url();
   await make(page, "Renew the grant");
   await api("agents/lapsed", { enabled: false }, "PATCH");
   await find(page, await call("list_issues"));
   await make(page, "Enable the agent");
   assert.equal(await call("list_issues"), "");
+
+  // An old record must not bring a revoked grant back without its limits.
+  await api("grants/revoke", { agent: "lapsed", server: "git", tool: "list_issues" });
+  await page.goto(lapsed);
+  await page.getByRole("button", { name: "Renew the grant" }).press("Enter");
+  await page.getByRole("alert").getByText("has been revoked since").waitFor();
 }
 
 async function overview(page: Page): Promise<void> {

@@ -5,10 +5,8 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
-import { asAdministrator, confirm, inspect } from "./browser.js";
+import { asAdministrator, confirm, glance, inspect } from "./browser.js";
 
-// Pages made only of parts that are inspected elsewhere.
-const picture = process.env.SCREENSHOTS ? inspect : async () => {};
 const SECRET = "canary-github-token";
 const MARKUP = "<img src=x onerror=alert(1)>";
 const repo = { type: "string", description: "The repository, such as acme/web" };
@@ -56,7 +54,7 @@ await asAdministrator(async (page) => {
 
   // A credential goes to a new URL only once the plan is confirmed.
   await page.goto("/servers");
-  await picture(page, "servers-empty");
+  await glance(page, "servers-empty");
   await field("Name").fill("github");
   await field("URL").fill(`${origin}/mcp`);
   await page.getByLabel("Bearer token").selectOption("github-token");
@@ -145,7 +143,7 @@ await asAdministrator(async (page) => {
   await inspect(page, "secrets");
 
   await page.goto("/history");
-  await picture(page, "history");
+  await glance(page, "history");
   await follow(/^Change \d+$/);
   await card("change connection partner").waitFor();
   assert.deepEqual(await page.locator("del bdi, ins bdi").allInnerTexts(), ["true", "false"]);
@@ -161,7 +159,7 @@ await asAdministrator(async (page) => {
   await page.getByRole("button", { name: "Sign out" }).press("Enter");
   await page.waitForURL("/sign-in");
   await page.goto("/servers?name=git&page=1");
-  await picture(page, "sign-in-company");
+  await glance(page, "sign-in-company");
   await follow("Sign in with corp");
   await page.getByText("your session in the console").waitFor();
   await page.getByRole("button", { name: "Allow" }).press("Enter");

@@ -1,9 +1,9 @@
 // A server that counts what it runs, a policy for it, and agents that call it through GATEWAY.
-import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
+import { api } from "./browser.js";
 
 const inputSchema = { type: "object", properties: { repo: { type: "string" } }, required: ["repo"] };
 export const tools = ["list_issues", "create_issue", "merge", "close_issue", "comment", "delete_repo"].map((name) => ({
@@ -27,16 +27,6 @@ const server = createServer(async (request, response) => {
   const answer = results[method] ? { result: results[method] } : { error: { code: -32601, message: "No such method" } };
   response.writeHead(200, { "Content-Type": "application/json" }).end(JSON.stringify({ jsonrpc: "2.0", id, ...answer }));
 });
-
-export async function api(route: string, body?: object, method = body ? "POST" : "GET"): Promise<any> {
-  const response = await fetch(new URL(`/api/v1/${route}`, process.env.CONSOLE_LINK), {
-    method,
-    headers: { Authorization: `Bearer ${process.env.ADMIN_TOKEN}`, "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-  });
-  assert.equal(response.status, 200, await response.clone().text());
-  return response.json();
-}
 
 /** Every tool but `delete_repo` is approved. The fact of `merge` cannot be had. */
 export async function setUp(): Promise<void> {

@@ -55,7 +55,7 @@ public record Administrators(String firstDigest, Live live, Gates gates, Instant
             throw UNAUTHENTICATED.because("The token expired at " + token.expires() + ".");
         }
         String who = AdminTokens.subjectOf(token.name());
-        if (live.read(items -> isSuspended(items, who))) {
+        if (live.read(items -> items.isSuspended(Item.Suspension.Target.SUBJECT, who))) {
             throw FORBIDDEN.because(who + " is suspended.");
         }
         return new Holder(who, token.role());
@@ -80,14 +80,10 @@ public record Administrators(String firstDigest, Live live, Gates gates, Instant
                 .orElseThrow(() -> FORBIDDEN.because(caller.subject() + " is no administrator, or is suspended."));
     }
 
-    private static boolean isSuspended(Items items, String subject) {
-        return items.get(new Item.Suspension(Item.Suspension.Target.SUBJECT, subject).key()) != null;
-    }
-
     /// The highest role of a subject and its groups. There is none while it is suspended or its connection disabled.
     public static Optional<AdminRole> roleOf(Items items, String subject, Collection<String> claimedGroups) {
         Item.Connection connection = items.connection(subject.substring(0, subject.indexOf('/')));
-        if (connection == null || !connection.enabled() || isSuspended(items, subject)) {
+        if (connection == null || !connection.enabled() || items.isSuspended(Item.Suspension.Target.SUBJECT, subject)) {
             return Optional.empty();
         }
         return Stream.concat(

@@ -147,7 +147,7 @@ public sealed interface Remedy {
 
         @Override
         public boolean isDone(Items items, Instant now) {
-            return items.get(new Item.Suspension(target, name).key()) == null;
+            return !items.isSuspended(target, name);
         }
 
         @Override

@@ -59,6 +59,10 @@ public interface Items {
         return (Item.Connection) get(Key.of(Kind.CONNECTION, name));
     }
 
+    default boolean isSuspended(Item.Suspension.Target target, String name) {
+        return get(new Item.Suspension(target, name).key()) != null;
+    }
+
     /// `claimed` and the catalog's groups of a subject.
     default Set<String> groupsOf(String subject, Collection<String> claimed) {
         Set<String> groups = new TreeSet<>(claimed);

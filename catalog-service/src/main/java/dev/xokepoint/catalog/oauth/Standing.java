@@ -24,7 +24,7 @@ record Standing(Items items, Person person, Instant now) {
     Item.Agent agent(String name) {
         checkPerson();
         Item.Agent agent = items.agent(name);
-        if (agent == null || !agent.enabled() || isSuspended(Target.AGENT, name)) {
+        if (agent == null || !agent.enabled() || items.isSuspended(Target.AGENT, name)) {
             throw refused("Agent " + name + " is disabled or suspended.");
         }
         return agent;
@@ -45,7 +45,7 @@ record Standing(Items items, Person person, Instant now) {
                         || !connection.issuer().equals(person.issuer()))) {
             throw refused("Connection " + name + " is disabled, or no longer has the same issuer.");
         }
-        if (isSuspended(Target.SUBJECT, person.subject())) {
+        if (items.isSuspended(Target.SUBJECT, person.subject())) {
             throw refused(person.subject() + " is suspended.");
         }
     }
@@ -130,10 +130,6 @@ record Standing(Items items, Person person, Instant now) {
 
     private boolean lasts(@Nullable Instant expires) {
         return expires == null || now.isBefore(expires);
-    }
-
-    private boolean isSuspended(Target target, String name) {
-        return items.get(new Item.Suspension(target, name).key()) != null;
     }
 
     private OAuthException refused(String sentence) {

@@ -63,7 +63,7 @@ public final class AgentPages {
             case Spelling.REPORT_ONLY -> agent.reportOnly();
             case "enabled" -> agent.enabled();
             case "disabled" -> !agent.enabled();
-            case "suspended" -> Head.isSuspended(items, agent.name());
+            case "suspended" -> items.isSuspended(Item.Suspension.Target.AGENT, agent.name());
             default -> true;
         };
     }

@@ -14,15 +14,11 @@ public record Head(Item.Agent agent, boolean suspended, int delegations, int gra
     static Head of(Items items, String name) {
         return new Head(
                 Agents.existing(items, name),
-                isSuspended(items, name),
+                items.isSuspended(Item.Suspension.Target.AGENT, name),
                 DELEGATIONS.stream()
                         .mapToInt(kind -> items.ownedBy(kind, name).size())
                         .sum(),
                 items.ownedBy(Kind.GRANT, name).size());
-    }
-
-    static boolean isSuspended(Items items, String name) {
-        return items.get(new Item.Suspension(Item.Suspension.Target.AGENT, name).key()) != null;
     }
 
     public String name() {

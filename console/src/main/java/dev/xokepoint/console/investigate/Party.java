@@ -1,5 +1,6 @@
 package dev.xokepoint.console.investigate;
 
+import dev.xokepoint.kit.Words;
 import dev.xokepoint.catalog.explain.Explanation;
 import dev.xokepoint.catalog.items.Item;
 import dev.xokepoint.catalog.items.Items;
@@ -60,7 +61,6 @@ public record Party(String kind, String name, String href, String records, boole
 
     private static Party of(
             Items items, Item.Suspension.Target target, String name, String href, String records, boolean known) {
-        Key key = new Item.Suspension(target, name).key();
-        return new Party(key.owner(), name, href, records, known, items.get(key) != null);
+        return new Party(Words.of(target), name, href, records, known, items.isSuspended(target, name));
     }
 }

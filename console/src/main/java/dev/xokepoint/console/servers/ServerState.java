@@ -13,7 +13,7 @@ public record ServerState(Item.Server server, Item.@Nullable Listing listing, bo
         return new ServerState(
                 server,
                 items.listing(server.name()),
-                items.get(new Item.Suspension(Item.Suspension.Target.SERVER, server.name()).key()) != null,
+                items.isSuspended(Item.Suspension.Target.SERVER, server.name()),
                 Reviewed.at(items, server.name()));
     }
 

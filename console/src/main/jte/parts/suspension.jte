@@ -4,7 +4,7 @@
 @param boolean suspended
 @param String next
 @if(suspended ? visit.isAdmin() : visit.isResponder())
-  @template.parts.change(action = suspended ? "/suspensions/resume" : "/suspensions", button = (suspended ? "Resume " : "Suspend ") + kind, look = suspended ? "primary" : "danger", inline = true, content = @`
+  @template.parts.change(action = suspended ? "/suspensions/resume" : "/suspensions", button = (suspended ? "Resume " : "Suspend ") + kind, look = suspended ? "" : "danger", inline = true, content = @`
     <input type="hidden" name="kind" value="${kind}"><input type="hidden" name="name" value="${name}"><input type="hidden" name="next" value="${next}">
   `)
 @endif

@@ -1,9 +1,0 @@
-@param String kind
-@param String name
-@param String next
-@param boolean suspended
-@template.parts.change(action = suspended ? "/suspensions/resume" : "/suspensions", button = (suspended ? "Resume " : "Suspend ") + kind, look = suspended ? "" : "danger", inline = true, content = @`
-<input type="hidden" name="kind" value="${kind}">
-<input type="hidden" name="name" value="${name}">
-<input type="hidden" name="next" value="${next}">
-`)
