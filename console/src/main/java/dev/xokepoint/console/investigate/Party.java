@@ -1,12 +1,11 @@
 package dev.xokepoint.console.investigate;
 
-import dev.xokepoint.kit.Words;
 import dev.xokepoint.catalog.explain.Explanation;
 import dev.xokepoint.catalog.items.Item;
 import dev.xokepoint.catalog.items.Items;
-import dev.xokepoint.catalog.items.Key;
 import dev.xokepoint.console.web.Links;
 import dev.xokepoint.console.web.Visit;
+import dev.xokepoint.kit.Words;
 import java.util.List;
 import java.util.stream.Stream;
 

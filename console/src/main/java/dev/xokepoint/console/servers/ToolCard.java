@@ -18,7 +18,8 @@ import tools.jackson.databind.node.ObjectNode;
 public record ToolCard(ServerReview.Tool tool, Item.Tool settings, boolean suspended) {
     static Supplier<ToolCard> of(Items items, String server, Reviewed reviewed) {
         Item.Tool settings = items.tool(server, reviewed.name());
-        boolean suspended = items.isSuspended(Item.Suspension.Target.TOOL, settings.key().label());
+        boolean suspended =
+                items.isSuspended(Item.Suspension.Target.TOOL, settings.key().label());
         return () -> new ToolCard(reviewed.read(), settings, suspended);
     }
 

@@ -199,7 +199,8 @@ class GuardIT {
     void everyAnswerHasThePolicyAndOnlyOurNamesGetAPage(String host, int status) throws IOException {
         ConsoleSession session = ConsoleSession.by(admin.run("console"));
         try (var socket = new Socket(session.root().getHost(), session.root().getPort())) {
-            String request = "GET /agents HTTP/1.1\r\nHost: %s\r\nCookie: %s\r\nConnection: close\r\n\r\n".formatted(host, session.cookie());
+            String request = "GET /agents HTTP/1.1\r\nHost: %s\r\nCookie: %s\r\nConnection: close\r\n\r\n"
+                    .formatted(host, session.cookie());
             socket.getOutputStream().write(request.getBytes(UTF_8));
             assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
                     .startsWith("HTTP/1.1 " + status)

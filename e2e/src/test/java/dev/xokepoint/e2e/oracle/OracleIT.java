@@ -7,7 +7,6 @@ import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
-import dev.xokepoint.e2e.Effort;
 import dev.xokepoint.e2e.Site;
 import dev.xokepoint.e2e.harness.CountingServer;
 import dev.xokepoint.e2e.oracle.World.Agent;
@@ -34,11 +33,11 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
-/// Holds the PDP to the [Reference] on thousands of random cases, each in both modes. Every policy is applied over the
+/// Holds the PDP to the [Reference] on 10,000 random cases, each in both modes. Every policy is applied over the
 /// one before, so what a change leaves behind shows too.
 class OracleIT {
     private static final long SEED = Long.getLong("oracle.seed", 1);
-    private static final int POLICIES = Effort.of(2, 5);
+    private static final int POLICIES = 5;
     private static final int AGENTS = 200;
     private static final int TOKENS_EACH = 2;
     private static final int CALLS_EACH = 5;
@@ -181,7 +180,7 @@ class OracleIT {
 
     private static Stream<Answer<String>> answers(List<Asked> asked, List<Decision> records) {
         assertThat(Lists.transform(asked, each -> each.response().getVerdict()))
-                .hasSize(POLICIES * 2_000)
+                .hasSize(10_000)
                 .isEqualTo(Lists.transform(records, Decision::getVerdict));
         return IntStream.range(0, asked.size())
                 .mapToObj(i -> new Answer<>(
@@ -244,6 +243,6 @@ class OracleIT {
                         "block openfga_unavailable",
                         "block fact_unavailable",
                         "block expression_failed")
-                .allSatisfy((outcome, count) -> assertThat(count).as(outcome).isGreaterThan(Effort.of(10, 50)));
+                .allSatisfy((outcome, count) -> assertThat(count).as(outcome).isGreaterThan(50));
     }
 }

@@ -15,6 +15,7 @@ import dev.xokepoint.e2e.rig.AdminApi;
 import dev.xokepoint.e2e.rig.Rig;
 import dev.xokepoint.e2e.scale.Fleet.Member;
 import dev.xokepoint.kit.Role;
+import dev.xokepoint.kit.Settings;
 import dev.xokepoint.proto.pdp.v1.DecideRequest;
 import dev.xokepoint.proto.pdp.v1.PdpServiceGrpc;
 import dev.xokepoint.records.Decisions;
@@ -111,13 +112,18 @@ class ScaleIT {
 
     private void aServicesCredentialNeedsACertificate() throws IOException {
         assertThat(askPdp(TlsChannelCredentials.newBuilder())).isEqualTo(Status.Code.UNAUTHENTICATED);
-        assertThat(askPdp(showing(fleet.second))).isEqualTo(Status.Code.OK);
-        patiently.until(() -> askPdp(showing(fleet.first)) != Status.Code.OK);
+        patiently.until(() -> askPdp(showing(fleet.second)) == Status.Code.OK);
+        assertThat(askPdp(showing(fleet.first))).isEqualTo(Status.Code.UNAVAILABLE);
     }
 
-    private static TlsChannelCredentials.Builder showing(Authority authority) throws IOException {
+    /// As a service does, whichever authorities the server names.
+    private static TlsChannelCredentials.Builder showing(Authority authority) {
+        var settings = new Settings(Map.of(
+                "XOKEPOINT_TLS_CERT_FILE", authority.certificate().toString(),
+                "XOKEPOINT_TLS_KEY_FILE", authority.key().toString(),
+                "XOKEPOINT_TLS_CA_FILE", authority.pem().toString()));
         return TlsChannelCredentials.newBuilder()
-                .keyManager(authority.certificate().toFile(), authority.key().toFile());
+                .keyManager(settings.tls().orElseThrow().identity());
     }
 
     private Status.Code askPdp(TlsChannelCredentials.Builder tls) throws IOException {
