@@ -43,8 +43,9 @@ await asAdministrator(async (page) => {
     await press("Discover again");
     await loaded;
   };
-  const answers: Promise<string>[] = [];
-  page.on("response", (response) => answers.push(response.text().catch(() => "")));
+  // Nothing waits for a body, since that of a request which a navigation cut off never comes.
+  let answers = "";
+  page.on("response", (response) => void response.text().then((text) => (answers += text), () => {}));
 
   await page.goto("/secrets");
   await field("Name").fill("github-token");
@@ -154,7 +155,7 @@ await asAdministrator(async (page) => {
   await press("Roll back to this change");
   assert.match(await confirm(page), /enabled: false -> true/);
   await page.getByRole("row", { name: /local\/admin .*rollback/ }).waitFor();
-  assert.ok(!(await Promise.all(answers)).join().includes(SECRET));
+  assert.ok(answers.includes("Set secret?") && !answers.includes(SECRET));
 
   await page.getByRole("button", { name: "Sign out" }).press("Enter");
   await page.waitForURL("/sign-in");
