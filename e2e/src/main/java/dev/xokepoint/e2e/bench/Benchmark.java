@@ -137,7 +137,8 @@ public final class Benchmark implements Callable<Integer> {
         var authority = Authority.create(Files.createTempDirectory("xokepoint-"), "benchmark", "ip:127.0.0.1");
         settings.environment("XOKEPOINT_TLS_CERT_FILE", authority.certificate().toString())
                 .environment("XOKEPOINT_TLS_KEY_FILE", authority.key().toString())
-                .environment("XOKEPOINT_TLS_CA_FILE", authority.pem().toString());
+                .environment("XOKEPOINT_TLS_CA_FILE", authority.pem().toString())
+                .environment("XOKEPOINT_CA_FILE", authority.pem().toString());
         SSLContext.setDefault(authority.context());
         return authority;
     }
