@@ -4,7 +4,6 @@ import static com.google.protobuf.ByteString.copyFromUtf8;
 
 import com.google.common.collect.Lists;
 import dev.xokepoint.e2e.bench.GrpcLoad.Ask;
-import dev.xokepoint.e2e.bench.Workload.Sent;
 import dev.xokepoint.kit.Unary;
 import dev.xokepoint.proto.agentgateway.ExtMcpGrpc;
 import dev.xokepoint.proto.agentgateway.McpHeader;

@@ -1,24 +1,16 @@
 package dev.xokepoint.e2e.bench;
 
-import dev.xokepoint.e2e.bench.Drivers.Driver;
-import dev.xokepoint.e2e.harness.Authority;
-import dev.xokepoint.e2e.harness.Collector;
-import dev.xokepoint.e2e.harness.CountingServer;
-import dev.xokepoint.e2e.harness.Instance;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.security.GeneralSecurityException;
-import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Collectors;
-import javax.net.ssl.SSLContext;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -28,11 +20,34 @@ import picocli.CommandLine.Parameters;
         showDefaultValues = true,
         mixinStandardHelpOptions = true)
 public final class Benchmark implements Callable<Integer> {
-    @Option(names = "--envoy", hidden = true)
-    private Path envoyBinary = Path.of("envoy");
+    private static final List<String> MAIN_ROWS = List.of(
+            "call",
+            "call-alone",
+            "large-json",
+            "large-sse",
+            Comparison.COLD,
+            "call-split",
+            Scale.POLICY,
+            Scale.RECORDS,
+            Scale.CHANGES,
+            "streams");
+    private static final List<String> WORKLOADS =
+            Workload.ALL.stream().map(Workload::name).toList();
+    private static final List<String> ENDURANCE = List.of("many-connections", "isolation", "soak");
 
-    @Option(names = "--split", description = "Run the four services as four processes.")
-    private boolean split;
+    /// Rows that share their instances.
+    private interface Part {
+        void report(Rig rig) throws Exception;
+    }
+
+    @Mixin
+    private Options options = new Options();
+
+    @Option(names = "--workloads", description = "Run every kind of request, small and large.")
+    private boolean workloads;
+
+    @Option(names = "--endurance", description = "Run many-connections, isolation and soak.")
+    private boolean endurance;
 
     @Option(names = "--policy", description = "Time changes to a large policy instead of calls.")
     private boolean policy;
@@ -46,32 +61,12 @@ public final class Benchmark implements Callable<Integer> {
     private int records;
 
     @Option(names = "--refused", description = "The share of those records that are refusals.")
-    private double refused = 0.1;
+    private double refused = MadeUpTrail.REFUSED;
 
     @Option(names = "--searches-only", description = "With --records, leave out what reads them all, such as a replay.")
     private boolean searchesOnly;
 
-    @Option(names = "--rounds", description = "Each figure is the median of this many.")
-    private int rounds = 3;
-
-    @Option(names = "--seconds", description = "The length of a round.")
-    private int seconds = 10;
-
-    @Option(names = "--warm-up", description = "Seconds of load before the first workload; later ones get a quarter.")
-    private int warmUp = 40;
-
-    @Option(names = "--java-option", description = "An option for Xokepoint's JVMs, such as a profiler.")
-    private List<String> javaOptions = new ArrayList<>();
-
-    @Option(names = "--trace", description = "Export traces, at the default sampling, to a collector that drops them.")
-    private boolean trace;
-
-    @Option(
-            names = "--tls",
-            description = "Give Xokepoint's listeners TLS, and its services mutual TLS. Envoy has none.")
-    private boolean tls;
-
-    @Parameters(paramLabel = "WORKLOAD", description = "The rows to run; all without any.")
+    @Parameters(paramLabel = "ROW", description = "The rows to run; the main ones without any.")
     private List<String> names = new ArrayList<>();
 
     public static void main(String[] arguments) {
@@ -80,104 +75,46 @@ public final class Benchmark implements Callable<Integer> {
 
     @Override
     public Integer call() throws Exception {
-        List<String> known = Workload.ALL.stream().map(Workload::name).toList();
+        List<String> known = Stream.of(MAIN_ROWS, WORKLOADS, ENDURANCE)
+                .flatMap(List::stream)
+                .distinct()
+                .toList();
         if (!known.containsAll(names)) {
-            System.err.println("The workloads are " + String.join(", ", known) + ".");
+            System.err.println("The rows are " + String.join(", ", known) + ".");
             return 2;
         }
-        var settings = Instance.builder().jvmOptions(javaOptions.toArray(String[]::new));
-        if (split) {
-            settings.split();
-        }
         if (records > 0) {
-            Investigation.report(settings, records, refused, searchesOnly);
+            Investigation.report(options.settings(), records, refused, searchesOnly);
             return 0;
         }
         if (policy) {
-            Administration.report(settings);
+            Administration.report(options.settings());
             return 0;
         }
-        Optional<Authority> authority = tls ? Optional.of(secure(settings)) : Optional.empty();
-        var exported = new AtomicLong();
-        try (CountingServer server = Scenario.server();
-                var collector = new Collector((_, spans) -> exported.addAndGet(spans.length));
-                Instance instance = (trace
-                                ? collector.receiveFrom(settings).environment("OTEL_LOGS_EXPORTER", "none")
-                                : settings)
-                        .start()) {
-            List<String> tokens = Scenario.install(instance, server);
-            try (Envoy envoy = Envoy.start(envoyBinary, instance, tokens.getFirst(), server.port());
-                    var drivers = new Drivers(instance, tokens, authority)) {
-                var meter = new Meter(server, instance, envoy);
-                System.out.println(
-                        "| Workload | Gateway | CPU a call, µs | Of which | x Envoy | calls/s | p50 ms | p99 ms |");
-                System.out.println("|---|---|---|---|---|---|---|---|");
-                Duration warming = Duration.ofSeconds(warmUp);
-                for (Workload workload : Workload.ALL) {
-                    if (names.isEmpty() || names.contains(workload.name())) {
-                        Scenario.apply(instance, server, workload.sendsGatewayJwt());
-                        measure(
-                                meter,
-                                workload,
-                                drivers.xokepoint(workload),
-                                drivers.envoy(workload, envoy.port()),
-                                warming);
-                        warming = Duration.ofSeconds(warmUp).dividedBy(4);
-                    }
-                }
-            }
-        }
-        if (trace) {
-            System.out.printf("%nThe collector took %,d bytes of spans.%n", exported.get());
-        }
+        names.addAll(workloads ? WORKLOADS : List.of());
+        names.addAll(endurance ? ENDURANCE : List.of());
+        Set<String> rows = new LinkedHashSet<>(names.isEmpty() ? MAIN_ROWS : names);
+        run(
+                rows,
+                Stream.concat(WORKLOADS.stream(), Stream.of(Comparison.COLD)).toList(),
+                rig -> new Comparison(rig, rig.stage(), "").report(rows));
+        run(
+                rows,
+                List.of("call-split"),
+                rig -> new Comparison(rig, rig.stage(options.settings().split()), "-split").report(Set.of("call")));
+        run(rows, List.of(Scale.POLICY, Scale.RECORDS, Scale.CHANGES), rig -> Scale.report(rig, rows));
+        run(rows, List.of("streams"), OpenStreams::report);
+        run(rows, List.of("many-connections"), ManyConnections::report);
+        run(rows, List.of("isolation"), Isolation::report);
+        run(rows, List.of("soak"), Soak::report);
         return 0;
     }
 
-    private static Authority secure(Instance.Builder settings) throws IOException, GeneralSecurityException {
-        var authority = Authority.create(Files.createTempDirectory("xokepoint-"), "benchmark", "ip:127.0.0.1");
-        settings.environment("XOKEPOINT_TLS_CERT_FILE", authority.certificate().toString())
-                .environment("XOKEPOINT_TLS_KEY_FILE", authority.key().toString())
-                .environment("XOKEPOINT_TLS_CA_FILE", authority.pem().toString())
-                .environment("XOKEPOINT_CA_FILE", authority.pem().toString());
-        SSLContext.setDefault(authority.context());
-        return authority;
-    }
-
-    private void measure(Meter meter, Workload workload, Driver xokepoint, Driver envoy, Duration warming)
-            throws Exception {
-        List<Round> ours = new ArrayList<>();
-        List<Round> peer = new ArrayList<>();
-        meter.xokepoint(workload, xokepoint, warming);
-        for (int round = 0; round < rounds; round++) {
-            if (workload.hasPeer()) {
-                peer.add(meter.envoy(workload, envoy, Duration.ofSeconds(seconds)));
+    private void run(Set<String> wanted, Collection<String> rows, Part part) throws Exception {
+        if (!Collections.disjoint(wanted, rows)) {
+            try (var rig = new Rig(options)) {
+                part.report(rig);
             }
-            ours.add(meter.xokepoint(workload, xokepoint, Duration.ofSeconds(seconds)));
         }
-        String parts = ours.getFirst().parts().keySet().stream()
-                .map(part -> "%s %.0f"
-                        .formatted(
-                                part, Round.median(ours, round -> round.parts().getOrDefault(part, 0.0))))
-                .collect(Collectors.joining(", "));
-        if (peer.isEmpty()) {
-            print(workload.name(), "Xokepoint", ours, parts, "");
-        } else {
-            double ratio = Round.median(ours, Round::cpu) / Round.median(peer, Round::cpu);
-            print(workload.name(), "Xokepoint", ours, parts, "%.2f".formatted(ratio));
-            print("", "Envoy", peer, "", "");
-        }
-    }
-
-    private static void print(String workload, String gateway, List<Round> rounds, String parts, String ratio) {
-        System.out.printf(
-                "| %s | %s | %.0f | %s | %s | %.0f | %.2f | %.2f |%n",
-                workload,
-                gateway,
-                Round.median(rounds, Round::cpu),
-                parts,
-                ratio,
-                Round.median(rounds, Round::perSecond),
-                Round.median(rounds, round -> round.millisAt(50)),
-                Round.median(rounds, round -> round.millisAt(99)));
     }
 }

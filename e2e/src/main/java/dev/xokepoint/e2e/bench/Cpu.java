@@ -15,11 +15,17 @@ final class Cpu {
 
     /// Of a process and all its descendants, living or ended.
     static long micros(long pid) {
+        return family(pid).mapToLong(Cpu::ticks).sum() * MICROS_A_TICK;
+    }
+
+    /// Without its living descendants.
+    static long ownMicros(long pid) {
+        return ticks(ProcessHandle.of(pid).orElseThrow()) * MICROS_A_TICK;
+    }
+
+    static Stream<ProcessHandle> family(long pid) {
         ProcessHandle process = ProcessHandle.of(pid).orElseThrow();
-        return Stream.concat(Stream.of(process), process.descendants())
-                        .mapToLong(Cpu::ticks)
-                        .sum()
-                * MICROS_A_TICK;
+        return Stream.concat(Stream.of(process), process.descendants());
     }
 
     private static long ticks(ProcessHandle process) {

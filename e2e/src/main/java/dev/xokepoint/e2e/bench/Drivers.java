@@ -2,7 +2,7 @@ package dev.xokepoint.e2e.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.xokepoint.e2e.bench.Workload.Sent;
+import dev.xokepoint.e2e.bench.Load.Pace;
 import dev.xokepoint.e2e.bench.Workload.Via;
 import dev.xokepoint.e2e.harness.Authority;
 import dev.xokepoint.e2e.harness.Instance;
@@ -18,7 +18,6 @@ import io.netty.buffer.Unpooled;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.ByteBuffer;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,8 +25,6 @@ import java.util.function.Function;
 
 /// Turns a workload into load on the interface that it names.
 final class Drivers implements AutoCloseable {
-    interface Driver extends Function<Duration, Load.Result> {}
-
     private final Instance instance;
     private final List<String> tokens;
     private final Optional<Authority> tls;
@@ -53,30 +50,62 @@ final class Drivers implements AutoCloseable {
                 .build();
     }
 
+    String sampleToken() {
+        return tokens.getFirst();
+    }
+
+    List<Sent> calls(Workload workload) {
+        return workload.calls(tokens);
+    }
+
     Driver xokepoint(Workload workload) {
         return switch (workload.via()) {
-            case MCP_2025, MCP_2026 ->
-                mcp(workload, URI.create(instance.runtime().gatewayUrl()).getPort(), tls);
-            case AUTHZEN ->
-                http(workload, URI.create(instance.runtime().authzenUrl()).getPort(), tls, this::evaluation);
+            case MCP_2025, MCP_2026 -> mcp(workload, gateway());
+            case AUTHZEN -> http(workload, target(instance.runtime().authzenUrl()), this::evaluation);
             case DECIDE, DECIDE_BATCH, EXT_AUTHZ, EXT_MCP -> {
-                var asks = new Asks(pdp).of(workload.via(), workload.calls(tokens));
-                yield duration -> GrpcLoad.run(asks, workload.connections(), duration);
+                var asks = new Asks(pdp).of(workload.via(), calls(workload));
+                yield Driver.of(duration -> GrpcLoad.run(asks, workload.connections(), duration));
             }
         };
     }
 
     Driver envoy(Workload workload, int port) {
-        return mcp(workload, port, Optional.empty());
+        return mcp(workload, new Load.Target(port, Optional.empty()));
     }
 
-    private Driver mcp(Workload workload, int port, Optional<Authority> security) {
-        boolean modern = workload.via() == Via.MCP_2026;
-        return http(
-                workload,
-                port,
-                security,
-                call -> post("/mcp/" + Scenario.SERVER, call.headers(modern), call.body(modern)));
+    /// The calls of [Workload#CALL], at another pace.
+    Driver calling(Pace pace) {
+        return calling(Scenario.SERVER, tokens, pace);
+    }
+
+    Driver calling(String server, List<String> callers, Pace pace) {
+        List<ByteBuf> requests = mcp(server, Workload.CALL.calls(callers));
+        return Driver.of(duration -> toGateway(pace).repeat(requests, duration));
+    }
+
+    /// For calls that run their tool.
+    Load toGateway(Pace pace) {
+        return new Load(gateway(), pace, Workload.Effect.RUN.answerHolds);
+    }
+
+    static List<ByteBuf> mcp(String server, List<Sent> calls) {
+        return calls.stream().map(call -> mcp(server, call, false)).toList();
+    }
+
+    private static ByteBuf mcp(String server, Sent call, boolean modern) {
+        return post("/mcp/" + server, call.headers(modern), call.body(modern));
+    }
+
+    private Driver mcp(Workload workload, Load.Target target) {
+        return http(workload, target, call -> mcp(Scenario.SERVER, call, workload.via() == Via.MCP_2026));
+    }
+
+    private Load.Target gateway() {
+        return target(instance.runtime().gatewayUrl());
+    }
+
+    private Load.Target target(String url) {
+        return new Load.Target(URI.create(url).getPort(), tls.map(Authority::context));
     }
 
     private ByteBuf evaluation(Sent call) {
@@ -92,10 +121,10 @@ final class Drivers implements AutoCloseable {
                                 call.request().arguments()));
     }
 
-    private Driver http(Workload workload, int port, Optional<Authority> security, Function<Sent, ByteBuf> form) {
-        List<ByteBuf> requests = workload.calls(tokens).stream().map(form).toList();
-        var target = new Load.Target(port, security.map(Authority::context));
-        return duration -> Load.run(target, requests, workload.effect().answerHolds, workload.connections(), duration);
+    private Driver http(Workload workload, Load.Target target, Function<Sent, ByteBuf> form) {
+        List<ByteBuf> requests = calls(workload).stream().map(form).toList();
+        Pace pace = Pace.closed(workload.connections());
+        return Driver.of(duration -> new Load(target, pace, workload.effect().answerHolds).repeat(requests, duration));
     }
 
     private static ByteBuf post(String path, Map<String, String> headers, String body) {

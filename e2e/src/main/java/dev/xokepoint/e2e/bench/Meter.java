@@ -1,82 +1,65 @@
 package dev.xokepoint.e2e.bench;
 
-import dev.xokepoint.e2e.bench.Drivers.Driver;
-import dev.xokepoint.e2e.harness.CountingServer;
+import dev.xokepoint.e2e.bench.Workload.Effect;
 import dev.xokepoint.e2e.harness.Instance;
 import dev.xokepoint.e2e.harness.Trail;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 
-/// Measures rounds, and throws unless answers, the server's runs and records agree in number.
-final class Meter {
-    /// Longer than anything that the product puts off: reporting outcomes, and merging their index.
-    private static final Duration DEFERRED_WORK = Duration.ofSeconds(3);
+/// Measures rounds, and throws unless answers, the servers' runs and records agree in number.
+record Meter(Rig rig, Instance instance, Ledger ledger) {
+    private static final Duration LONGEST_DEFERRAL = Duration.ofMinutes(1);
 
-    private final CountingServer server;
-    private final Instance instance;
-    private final Envoy envoy;
-    private final Trail trail;
-
-    Meter(CountingServer server, Instance instance, Envoy envoy) {
-        this.server = server;
-        this.instance = instance;
-        this.envoy = envoy;
-        trail = new Trail(instance);
-    }
-
-    Round xokepoint(Workload workload, Driver driver, Duration duration) throws Exception {
-        Trail.Counts before = trail.count();
-        long all = Cpu.micros(instance.process().pid());
-        Map<String, Long> children = children();
-        Load.Result load = load(workload, driver, duration);
-        Thread.sleep(DEFERRED_WORK);
-        double calls = load.answers();
-        double cpu = (Cpu.micros(instance.process().pid()) - all) / calls;
+    Round xokepoint(Effect effect, Driver driver, Duration duration) throws Exception {
+        var prepared = driver.prepare(duration);
+        ledger.awaitRest(LONGEST_DEFERRAL);
+        Trail trail = ledger.fromNow();
+        Map<String, Long> before = cpu();
+        List<Load.Result> loads = send(effect, prepared);
+        ledger.awaitRest(LONGEST_DEFERRAL);
+        long calls = answers(loads);
         var parts = new LinkedHashMap<String, Double>();
-        children().forEach((name, micros) -> parts.put(name, (micros - children.getOrDefault(name, 0L)) / calls));
-        if (!parts.containsKey("pep")) {
-            parts.putFirst(
-                    "jvm",
-                    cpu - parts.values().stream().mapToDouble(part -> part).sum());
-        }
-        var round = new Round(load, cpu, parts);
-        Trail.Counts after = trail.count();
-        agree(
-                "decisions",
-                after.decisions() - before.decisions(),
-                workload.effect() == Workload.Effect.LIST ? 0 : load.answers());
-        agree("outcomes", after.outcomes() - before.outcomes(), runsFor(workload, load));
-        return round;
+        cpu().forEach((name, micros) -> parts.put(name, (micros - before.getOrDefault(name, 0L)) / (double) calls));
+        Trail.Counts counts = ledger.count(trail);
+        agree("decisions", counts.decisions(), effect == Effect.LIST ? 0 : calls);
+        agree("outcomes", counts.outcomes(), effect == Effect.RUN ? calls : 0);
+        return new Round(
+                loads, parts.values().stream().mapToDouble(part -> part).sum(), parts);
     }
 
-    /// The CPU so far of each part that is a process of its own.
-    private Map<String, Long> children() {
+    /// The CPU so far of each part that is a process of its own. `jvm` is the supervisor, with the services in it.
+    private Map<String, Long> cpu() {
+        long supervisor = instance.process().pid();
         var micros = new LinkedHashMap<String, Long>();
+        micros.put("jvm", Cpu.ownMicros(supervisor));
         for (String name : List.of("pep", "pdp", "audit", "catalog", "postgres", "openfga")) {
-            if (instance.pid(name) != instance.process().pid()) {
-                micros.put(name, Cpu.micros(instance.pid(name)));
+            long pid = instance.pid(name);
+            if (pid != supervisor) {
+                micros.put(name, Cpu.micros(pid) - (name.equals("postgres") ? ledger.ownCpuMicros() : 0));
             }
         }
         return micros;
     }
 
-    Round envoy(Workload workload, Driver driver, Duration duration) {
+    Round envoy(Envoy envoy, Driver driver, Duration duration) throws Exception {
+        var prepared = driver.prepare(duration);
         long cpu = Cpu.micros(envoy.process().pid());
-        Load.Result load = load(workload, driver, duration);
-        return new Round(load, (Cpu.micros(envoy.process().pid()) - cpu) / (double) load.answers(), Map.of());
+        List<Load.Result> loads = send(Effect.RUN, prepared);
+        return new Round(loads, (Cpu.micros(envoy.process().pid()) - cpu) / (double) answers(loads), Map.of());
     }
 
-    private Load.Result load(Workload workload, Driver driver, Duration duration) {
-        long runs = server.runs();
-        Load.Result load = driver.apply(duration);
-        agree("runs", server.runs() - runs, runsFor(workload, load));
-        return load;
+    private List<Load.Result> send(Effect effect, Callable<List<Load.Result>> prepared) throws Exception {
+        long runs = rig.runs();
+        List<Load.Result> loads = prepared.call();
+        agree("runs", rig.runs() - runs, effect == Effect.RUN ? answers(loads) : 0);
+        return loads;
     }
 
-    private static long runsFor(Workload workload, Load.Result load) {
-        return workload.effect() == Workload.Effect.RUN ? load.answers() : 0;
+    private static long answers(List<Load.Result> loads) {
+        return loads.stream().mapToLong(Load.Result::answers).sum();
     }
 
     private static void agree(String what, long counted, long expected) {

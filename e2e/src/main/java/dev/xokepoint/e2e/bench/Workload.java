@@ -2,15 +2,14 @@ package dev.xokepoint.e2e.bench;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
-import java.util.TreeMap;
 import java.util.function.Function;
 
 /// One row of the benchmark.
 ///
 /// @param request the method and parameters of one request, as JSON members
-record Workload(String name, int connections, Function<Random, Request> request, Via via, Effect effect) {
+record Workload(
+        String name, int connections, Function<Random, Request> request, Via via, Effect effect, Upstream upstream) {
     enum Via {
         MCP_2025,
         MCP_2026,
@@ -38,47 +37,72 @@ record Workload(String name, int connections, Function<Random, Request> request,
 
     record Request(String method, String tool, String arguments) {}
 
-    static final List<Workload> ALL = List.of(
-            new Workload("call", 64, call("create_issue", 100), Via.MCP_2025, Effect.RUN),
-            new Workload("call-alone", 1, call("create_issue", 100), Via.MCP_2025, Effect.RUN),
-            new Workload("call-2026", 64, call("create_issue", 100), Via.MCP_2026, Effect.RUN),
-            new Workload("large-arguments", 8, call("create_issue", 1 << 20), Via.MCP_2025, Effect.RUN),
-            new Workload("large-json", 8, call("read_json", 100), Via.MCP_2025, Effect.RUN),
-            new Workload("large-sse", 8, call("read_sse", 100), Via.MCP_2025, Effect.RUN),
-            new Workload(
-                    "denial",
-                    64,
-                    random -> new Request("tools/call", "create_issue", Scenario.arguments(random, 100, 9)),
-                    Via.MCP_2025,
-                    Effect.DENIAL),
-            new Workload("list", 64, _ -> new Request("tools/list", "", ""), Via.MCP_2025, Effect.LIST),
-            new Workload("call-jwt", 64, call("create_issue", 100), Via.MCP_2025, Effect.RUN),
-            outside("decide", 64, Via.DECIDE),
-            outside("decide-alone", 1, Via.DECIDE),
-            outside("decide-batch", 4, Via.DECIDE_BATCH),
-            new Workload("decide-large", 8, call("create_issue", 1 << 20), Via.DECIDE, Effect.ALLOWANCE),
-            outside("ext-authz", 64, Via.EXT_AUTHZ),
-            outside("ext-mcp", 64, Via.EXT_MCP),
-            outside("authzen", 64, Via.AUTHZEN));
-
+    private static final int SMALL = 100;
+    private static final int LARGE = 1 << 20;
     private static final int MAX_REQUESTS = 5000;
     private static final int MAX_BYTES = 32 << 20;
 
-    private static Workload outside(String name, int connections, Via via) {
-        return new Workload(name, connections, call("create_issue", 100), via, Effect.ALLOWANCE);
+    static final Workload CALL = run("call", 64, "create_issue", Via.MCP_2025, Upstream.PLAIN);
+
+    static final List<Workload> ALL = List.of(
+            CALL,
+            run("call-alone", 1, "create_issue", Via.MCP_2025, Upstream.PLAIN),
+            run("large-json", 8, "read_json", Via.MCP_2025, Upstream.PLAIN),
+            run("large-sse", 8, "read_sse", Via.MCP_2025, Upstream.PLAIN),
+            run("call-2026", 64, "create_issue", Via.MCP_2026, Upstream.PLAIN),
+            run("call-2026-large", 8, "read_json", Via.MCP_2026, Upstream.PLAIN),
+            new Workload("large-arguments", 8, call("create_issue", LARGE), Via.MCP_2025, Effect.RUN, Upstream.PLAIN),
+            denial("denial", 64, SMALL),
+            denial("denial-large", 8, LARGE),
+            list("list", 64, Upstream.PLAIN),
+            outside("decide", 64, Via.DECIDE, SMALL),
+            outside("decide-alone", 1, Via.DECIDE, SMALL),
+            outside("decide-large", 8, Via.DECIDE, LARGE),
+            outside("decide-batch", 4, Via.DECIDE_BATCH, SMALL),
+            outside("decide-batch-large", 1, Via.DECIDE_BATCH, LARGE),
+            outside("ext-authz", 64, Via.EXT_AUTHZ, SMALL),
+            outside("ext-authz-large", 8, Via.EXT_AUTHZ, LARGE),
+            outside("ext-mcp", 64, Via.EXT_MCP, SMALL),
+            outside("ext-mcp-large", 8, Via.EXT_MCP, LARGE),
+            outside("authzen", 64, Via.AUTHZEN, SMALL),
+            outside("authzen-large", 8, Via.AUTHZEN, LARGE),
+            run("call-jwt", 64, "create_issue", Via.MCP_2025, Upstream.GATEWAY_JWT),
+            run("server-2026", 64, "create_issue", Via.MCP_2025, Upstream.MCP_2026),
+            run("server-2026-large", 8, "read_json", Via.MCP_2025, Upstream.MCP_2026),
+            run("both-2026", 64, "create_issue", Via.MCP_2026, Upstream.MCP_2026),
+            run("server-sessions", 64, "create_issue", Via.MCP_2025, Upstream.SESSIONS),
+            run("server-sessions-large", 8, "read_json", Via.MCP_2025, Upstream.SESSIONS),
+            run("server-http-sse", 64, "create_issue", Via.MCP_2025, Upstream.HTTP_SSE),
+            run("server-http-sse-large", 8, "read_json", Via.MCP_2025, Upstream.HTTP_SSE),
+            list("list-large", 8, Upstream.THOUSAND_TOOLS));
+
+    private static Workload run(String name, int connections, String tool, Via via, Upstream upstream) {
+        return new Workload(name, connections, call(tool, SMALL), via, Effect.RUN, upstream);
+    }
+
+    private static Workload denial(String name, int connections, int titleLength) {
+        Function<Random, Request> urgent =
+                random -> new Request("tools/call", "create_issue", Scenario.arguments(random, titleLength, 9));
+        return new Workload(name, connections, urgent, Via.MCP_2025, Effect.DENIAL, Upstream.PLAIN);
+    }
+
+    private static Workload list(String name, int connections, Upstream upstream) {
+        return new Workload(
+                name, connections, _ -> new Request("tools/list", "", ""), Via.MCP_2025, Effect.LIST, upstream);
+    }
+
+    private static Workload outside(String name, int connections, Via via, int titleLength) {
+        return new Workload(
+                name, connections, call("create_issue", titleLength), via, Effect.ALLOWANCE, Upstream.PLAIN);
     }
 
     private static Function<Random, Request> call(String tool, int titleLength) {
         return random -> new Request("tools/call", tool, Scenario.arguments(random, titleLength, random.nextInt(4)));
     }
 
-    /// Envoy decides nothing by arguments, filters no list, signs nothing, and refuses a body above 8 KiB.
+    /// Envoy decides nothing by arguments, filters no list, signs and adapts nothing, and refuses a body above 8 KiB.
     boolean hasPeer() {
-        return effect == Effect.RUN && !name.equals("large-arguments") && !sendsGatewayJwt();
-    }
-
-    boolean sendsGatewayJwt() {
-        return name.equals("call-jwt");
+        return effect == Effect.RUN && upstream == Upstream.PLAIN && !name.equals("large-arguments");
     }
 
     /// Seeded, and cycling through the tokens.
@@ -90,41 +114,5 @@ record Workload(String name, int connections, Function<Random, Request> request,
             bytes += calls.getLast().request().arguments().length();
         }
         return calls;
-    }
-
-    /// `modern` is 2026-07-28 rather than 2025-11-25.
-    record Sent(Request request, int id, String token) {
-        Map<String, String> headers(boolean modern) {
-            var headers = new TreeMap<>(Map.of(
-                    "authorization",
-                    "Bearer " + token,
-                    "content-type",
-                    "application/json",
-                    "accept",
-                    "application/json, text/event-stream",
-                    "mcp-protocol-version",
-                    modern ? "2026-07-28" : "2025-11-25"));
-            if (modern) {
-                headers.putAll(Map.of("mcp-method", request.method(), "mcp-name", request.tool()));
-            }
-            return headers;
-        }
-
-        String params(boolean modern) {
-            List<String> params = new ArrayList<>();
-            if (!request.tool().isEmpty()) {
-                params.add("\"name\":\"" + request.tool() + "\",\"arguments\":" + request.arguments());
-            }
-            if (modern) {
-                params.add("\"_meta\":{\"io.modelcontextprotocol/protocolVersion\":\"2026-07-28\","
-                        + "\"io.modelcontextprotocol/clientCapabilities\":{}}");
-            }
-            return "{" + String.join(",", params) + "}";
-        }
-
-        String body(boolean modern) {
-            return "{\"jsonrpc\":\"2.0\",\"id\":%d,\"method\":\"%s\",\"params\":%s}"
-                    .formatted(id, request.method(), params(modern));
-        }
     }
 }

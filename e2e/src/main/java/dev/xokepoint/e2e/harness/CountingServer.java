@@ -8,7 +8,9 @@ import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
@@ -16,12 +18,17 @@ import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
+import io.netty.handler.codec.http.DefaultHttpContent;
+import io.netty.handler.codec.http.DefaultHttpResponse;
+import io.netty.handler.codec.http.DefaultLastHttpContent;
 import io.netty.handler.codec.http.FullHttpRequest;
+import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpObjectAggregator;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpServerCodec;
+import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.HttpVersion;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -30,6 +37,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import tools.jackson.databind.JsonNode;
 
 /// A trivial 2025-11-25 MCP server that issues no session ids and counts the tools that it runs.
@@ -69,12 +77,20 @@ public final class CountingServer implements AutoCloseable {
         }
 
         public void send(int status, String type, ByteBuf... body) {
-            var response = new DefaultFullHttpResponse(
-                    HttpVersion.HTTP_1_1, HttpResponseStatus.valueOf(status), Unpooled.wrappedBuffer(body));
-            response.headers()
-                    .set(HttpHeaderNames.CONTENT_TYPE, type)
-                    .setInt(HttpHeaderNames.CONTENT_LENGTH, response.content().readableBytes());
-            var _ = connection.writeAndFlush(response);
+            var _ = connection.writeAndFlush(response(status, type, body));
+        }
+
+        /// Begins a stream of events, which [#textAsLastEvent] ends.
+        public void progress() {
+            beginEvents(connection, """
+                    data: {"jsonrpc":"2.0","method":"notifications/progress","params":{"progressToken":%s,"progress":1}}
+
+                    """.formatted(message.at("/params/_meta/progressToken")));
+        }
+
+        public void textAsLastEvent(String text) {
+            var _ = connection.writeAndFlush(new DefaultLastHttpContent(
+                    Unpooled.wrappedBuffer(bytes("data: " + head("result")), textResult(text), bytes("}\n\n"))));
         }
     }
 
@@ -85,6 +101,11 @@ public final class CountingServer implements AutoCloseable {
     private final int port;
 
     public CountingServer(Tool... tools) {
+        this(ChannelInboundHandlerAdapter::new, tools);
+    }
+
+    /// `dialect` is one of [Dialects].
+    public CountingServer(Supplier<ChannelHandler> dialect, Tool... tools) {
         this.tools = Arrays.asList(tools);
         Channel listener = new ServerBootstrap()
                 .group(loop)
@@ -93,7 +114,11 @@ public final class CountingServer implements AutoCloseable {
                     @Override
                     protected void initChannel(Channel channel) {
                         channel.pipeline()
-                                .addLast(new HttpServerCodec(), new HttpObjectAggregator(8 << 20), new Handler());
+                                .addLast(
+                                        new HttpServerCodec(),
+                                        new HttpObjectAggregator(8 << 20),
+                                        dialect.get(),
+                                        new Handler());
                     }
                 })
                 .bind(InetAddress.getLoopbackAddress(), 0)
@@ -107,7 +132,24 @@ public final class CountingServer implements AutoCloseable {
         return bytes("{\"content\":[{\"type\":\"text\",\"text\":\"" + text + "\"}]}");
     }
 
-    private static ByteBuf bytes(String text) {
+    static FullHttpResponse response(int status, String type, ByteBuf... body) {
+        var response = new DefaultFullHttpResponse(
+                HttpVersion.HTTP_1_1, HttpResponseStatus.valueOf(status), Unpooled.wrappedBuffer(body));
+        response.headers()
+                .set(HttpHeaderNames.CONTENT_TYPE, type)
+                .setInt(HttpHeaderNames.CONTENT_LENGTH, response.content().readableBytes());
+        return response;
+    }
+
+    static void beginEvents(ChannelHandlerContext connection, String first) {
+        var head = new DefaultHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.OK);
+        head.headers().set(HttpHeaderNames.CONTENT_TYPE, "text/event-stream");
+        HttpUtil.setTransferEncodingChunked(head, true);
+        var _ = connection.write(head);
+        var _ = connection.writeAndFlush(new DefaultHttpContent(bytes(first)));
+    }
+
+    static ByteBuf bytes(String text) {
         return Unpooled.wrappedBuffer(text.getBytes(UTF_8));
     }
 

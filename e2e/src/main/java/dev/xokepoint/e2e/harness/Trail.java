@@ -27,14 +27,25 @@ public final class Trail {
     private long lastCommit;
 
     public Trail(Instance instance) {
+        this(instance, 0);
+    }
+
+    /// Counts only what follows that commit.
+    public Trail(Instance instance, long lastCommit) {
         this.instance = instance;
+        this.lastCommit = lastCommit;
     }
 
     /// All so far. It reads only the commits that it has not seen.
     public Counts count() throws IOException, SQLException {
-        try (Connection connection = connect(instance);
-                var select =
-                        connection.prepareStatement("select id, entries from audit.commits where id > ? order by id")) {
+        try (Connection connection = connect(instance)) {
+            return count(connection);
+        }
+    }
+
+    public Counts count(Connection connection) throws IOException, SQLException {
+        try (var select =
+                connection.prepareStatement("select id, entries from audit.commits where id > ? order by id")) {
             select.setLong(1, lastCommit);
             try (var rows = select.executeQuery()) {
                 while (rows.next()) {
@@ -78,8 +89,13 @@ public final class Trail {
 
     /// The one number that a query gives.
     public static long number(Instance instance, String sql) throws IOException, SQLException {
-        try (Connection connection = connect(instance);
-                var select = connection.prepareStatement(sql);
+        try (Connection connection = connect(instance)) {
+            return number(connection, sql);
+        }
+    }
+
+    public static long number(Connection connection, String sql) throws SQLException {
+        try (var select = connection.prepareStatement(sql);
                 var row = select.executeQuery()) {
             row.next();
             return row.getLong(1);

@@ -11,6 +11,7 @@ import dev.xokepoint.e2e.Effort;
 import dev.xokepoint.e2e.harness.CountingServer;
 import dev.xokepoint.e2e.harness.CountingServer.Run;
 import dev.xokepoint.e2e.harness.CountingServer.Tool;
+import dev.xokepoint.e2e.harness.Footprint;
 import dev.xokepoint.e2e.harness.Instance;
 import dev.xokepoint.mcp.wire.Names;
 import io.netty.buffer.ByteBuf;
