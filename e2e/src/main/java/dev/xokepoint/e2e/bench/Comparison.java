@@ -44,6 +44,8 @@ final class Comparison {
         }
         // Last, since its delegations stay.
         if (rows.contains(COLD)) {
+            // No other row has warmed the code that verifies tokens and asks about relations.
+            warmUp = rig.options.firstWarmUp();
             measure(COLD, stage.running(new ColdCalls(rig, stage)), Workload.CALL);
         }
         System.out.print(memory);
