@@ -6,13 +6,10 @@ import dev.xokepoint.proto.catalog.v1.CatalogServiceGrpc;
 import dev.xokepoint.proto.catalog.v1.Fence;
 import dev.xokepoint.proto.catalog.v1.FollowRequest;
 import dev.xokepoint.proto.catalog.v1.FollowResponse;
-import dev.xokepoint.proto.catalog.v1.Part;
 import io.grpc.Channel;
 import io.grpc.StatusException;
 import io.grpc.stub.BlockingClientCall;
 import java.time.Duration;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
@@ -99,16 +96,14 @@ public final class Follower<T> implements Pushes<T>, AutoCloseable {
 
     private void follow(BlockingClientCall<FollowRequest, FollowResponse> stream)
             throws StatusException, InterruptedException {
-        Map<String, Part> parts = new HashMap<>();
+        var received = new Received();
         for (FollowResponse push = stream.read(); push != null; push = stream.read()) {
-            push.getRemovedList().forEach(parts::remove);
-            parts.putAll(push.getChangedMap());
             Held<T> before = held;
             T previous = before == null ? null : before.compiled();
             boolean same = push.getChangedCount() + push.getRemovedCount() == 0;
             held = new Held<>(
                     push.getFence(),
-                    same && previous != null ? previous : compiler.compile(new Snapshot(parts.values()), previous));
+                    same && previous != null ? previous : compiler.compile(received.after(push), previous));
             connected = true;
             ready.complete(true);
             stream.write(FollowRequest.newBuilder()

@@ -27,7 +27,7 @@ public final class Snapshot {
     private final boolean onHold;
     private final Map<String, Connection> connections = new HashMap<>();
     private final Map<String, Server> servers = new HashMap<>();
-    private final Map<String, Map<String, Tool>> toolsByServer = new HashMap<>();
+    private final Map<String, Map<String, Tool>> toolsByServer;
     private final Map<String, Agent> agents = new HashMap<>();
     private final Map<String, List<String>> groupsByMember = new HashMap<>();
     private final Map<Suspension.Kind, Set<String>> suspended = new EnumMap<>(Suspension.Kind.class);
@@ -36,6 +36,12 @@ public final class Snapshot {
     private final Map<String, String> gatewaysByDigest = new HashMap<>();
 
     public Snapshot(Collection<Part> parts) {
+        this(parts, new HashMap<>());
+    }
+
+    /// `tools` are added to, unless no part is a tool.
+    private Snapshot(Collection<Part> parts, Map<String, Map<String, Tool>> tools) {
+        toolsByServer = tools;
         Installation found = Installation.getDefaultInstance();
         boolean hold = false;
         for (Part part : parts) {
@@ -70,6 +76,19 @@ public final class Snapshot {
         }
         installation = found;
         onHold = hold;
+    }
+
+    /// The same tools, which are most of a large policy, with `others` for the rest. None of those is a tool.
+    Snapshot withOnlyItsTools(Collection<Part> others) {
+        return new Snapshot(others, toolsByServer);
+    }
+
+    /// True only if the installation, the servers and their tools are those of `other`. It costs nothing a tool.
+    @SuppressWarnings("ReferenceEquality")
+    public boolean servesAs(Snapshot other) {
+        return toolsByServer == other.toolsByServer
+                && servers.equals(other.servers)
+                && installation.equals(other.installation);
     }
 
     /// Whether a restore waits for its confirmation.

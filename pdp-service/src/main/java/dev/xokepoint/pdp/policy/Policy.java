@@ -20,34 +20,52 @@ public final class Policy {
     private record ToolName(String server, String tool) {}
 
     private final Gate gate;
-    private final IdentityHashMap<Tool, ReviewedTool> tools = new IdentityHashMap<>();
-    private final IdentityHashMap<Agent, Map<ToolName, Terms>> grants = new IdentityHashMap<>();
+    private final IdentityHashMap<Tool, ReviewedTool> tools;
+    private final IdentityHashMap<Agent, Map<ToolName, Terms>> grants;
     private final Map<String, FactSource> facts = new HashMap<>();
 
     public Policy(Snapshot snapshot, @Nullable Policy previous) {
         gate = new Gate(snapshot, previous == null ? null : previous.gate);
         var programs = new Programs();
-        for (Server server : snapshot.servers()) {
-            for (Tool tool : snapshot.tools(server.getName())) {
-                ReviewedTool known = previous == null ? null : previous.tools.get(tool);
-                tools.put(tool, known != null ? known : ReviewedTool.compile(tool, programs));
-            }
-        }
+        tools = previous != null && snapshot.servesAs(previous.snapshot())
+                ? previous.tools
+                : compileTools(snapshot, previous, programs);
+        grants = new IdentityHashMap<>(snapshot.agents().size());
         for (Fact fact : snapshot.facts()) {
             FactSource known = previous == null ? null : previous.fact(fact.getName());
             facts.put(fact.getName(), known != null && known.fact().equals(fact) ? known : FactSource.compile(fact));
         }
         for (Agent agent : snapshot.agents()) {
             Map<ToolName, Terms> known = previous == null ? null : previous.grants.get(agent);
-            grants.put(agent, known != null ? known : compile(agent, programs));
+            grants.put(agent, known != null ? known : compile(agent, previous, programs));
         }
     }
 
-    private static Map<ToolName, Terms> compile(Agent agent, Programs programs) {
+    private static IdentityHashMap<Tool, ReviewedTool> compileTools(
+            Snapshot snapshot, @Nullable Policy previous, Programs programs) {
+        var compiled = new IdentityHashMap<Tool, ReviewedTool>(previous == null ? 0 : previous.tools.size());
+        for (Server server : snapshot.servers()) {
+            for (Tool tool : snapshot.tools(server.getName())) {
+                ReviewedTool known = previous == null ? null : previous.tools.get(tool);
+                compiled.put(tool, known != null ? known : ReviewedTool.compile(tool, programs));
+            }
+        }
+        return compiled;
+    }
+
+    private static Map<ToolName, Terms> compile(Agent agent, @Nullable Policy previous, Programs programs) {
+        Map<ToolName, Terms> before = previous == null
+                ? Map.of()
+                : previous.grants.getOrDefault(previous.snapshot().agent(agent.getName()), Map.of());
         Map<ToolName, Terms> compiled = new HashMap<>();
         for (Grant grant : agent.getGrantsList()) {
+            var name = new ToolName(grant.getServer(), grant.getTool());
+            Terms known = before.get(name);
             compiled.put(
-                    new ToolName(grant.getServer(), grant.getTool()), Terms.compile(agent.getName(), grant, programs));
+                    name,
+                    known != null && known.grant().equals(grant)
+                            ? known
+                            : Terms.compile(agent.getName(), grant, programs));
         }
         return compiled;
     }

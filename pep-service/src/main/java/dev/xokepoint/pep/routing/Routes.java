@@ -27,11 +27,18 @@ public final class Routes {
             Server.Transport.TRANSPORT_HTTP_SSE, Transport.HTTP_SSE);
 
     private final Gate gate;
-    private final Map<String, Route> routes = new HashMap<>();
-    private final Map<ByteString, ServedTool> served = new HashMap<>();
+    private final Map<String, Route> routes;
+    private final Map<ByteString, ServedTool> served;
 
     public Routes(Snapshot snapshot, @Nullable Routes previous) {
         gate = new Gate(snapshot, previous == null ? null : previous.gate);
+        if (previous != null && snapshot.servesAs(previous.gate.snapshot())) {
+            routes = previous.routes;
+            served = previous.served;
+            return;
+        }
+        routes = new HashMap<>();
+        served = HashMap.newHashMap(previous == null ? 0 : previous.served.size());
         var key = new GatewayKey(
                 snapshot.installation().getPublicUrl(), snapshot.installation().getServerKey());
         for (Server server : snapshot.servers()) {
