@@ -4,7 +4,9 @@ import static dev.xokepoint.catalog.change.Spelling.unless;
 import static dev.xokepoint.catalog.issuer.LocalIssuer.CONNECTION;
 import static dev.xokepoint.catalog.refusal.Hints.quote;
 
+import com.google.common.base.Suppliers;
 import com.google.common.collect.HashMultiset;
+import com.google.common.collect.ImmutableMultiset;
 import com.google.common.collect.Multiset;
 import dev.xokepoint.catalog.items.Item;
 import dev.xokepoint.catalog.items.Items;
@@ -14,19 +16,22 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// The rules by which a token names one connection, one subject and one agent.
 final class IdentityRules {
     private final Items items;
     private final Flaws flaws;
-    private final Multiset<Map.Entry<String, String>> clients = HashMultiset.create();
+    private final Supplier<Multiset<Map.Entry<String, String>>> clients;
     private final Multiset<String> issuers = HashMultiset.create();
 
     IdentityRules(Items items, Flaws flaws) {
         this.items = items;
         this.flaws = flaws;
-        items.all(Kind.AGENT).forEach(agent -> clients.addAll(clientsOf((Item.Agent) agent)));
+        clients = Suppliers.memoize(() -> items.all(Kind.AGENT).stream()
+                .flatMap(agent -> clientsOf((Item.Agent) agent).stream())
+                .collect(ImmutableMultiset.toImmutableMultiset()));
         Optional.ofNullable(items.installation()).ifPresent(self -> issuers.add(self.publicUrl()));
         items.all(Kind.CONNECTION).forEach(connection -> issuers.add(((Item.Connection) connection).issuer()));
     }
@@ -62,7 +67,7 @@ final class IdentityRules {
                     connection(client.getKey())
                             .or(() -> Spelling.id("a client's id", client.getValue()))
                             .or(() -> unless(
-                                    clients.count(client) <= 1,
+                                    clients.get().count(client) <= 1,
                                     "More than one agent is " + quote(client.getValue()) + " at connection "
                                             + client.getKey() + ".")),
                     "clients",

@@ -3,6 +3,7 @@ package dev.xokepoint.catalog.change;
 import static dev.xokepoint.catalog.change.Spelling.unless;
 import static dev.xokepoint.catalog.refusal.Hints.quote;
 
+import com.google.common.base.Suppliers;
 import dev.xokepoint.catalog.items.Item;
 import dev.xokepoint.catalog.items.Items;
 import dev.xokepoint.catalog.items.Kind;
@@ -14,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /// What an item must satisfy among the others, by whatever means it is changed.
 public final class Rules {
@@ -24,14 +26,16 @@ public final class Rules {
     private final Flaws flaws = new Flaws();
     private final IdentityRules identities;
     private final SourceRules sources;
-    private final OAuthRules oauth;
+    /// It reads every agent, which most changes do not need.
+    private final Supplier<OAuthRules> oauth;
+
     private final Expressions expressions;
 
     public Rules(Items items) {
         this.items = items;
         identities = new IdentityRules(items, flaws);
         sources = new SourceRules(items, identities, flaws);
-        oauth = new OAuthRules(items, identities, flaws);
+        oauth = Suppliers.memoize(() -> new OAuthRules(items, identities, flaws));
         expressions = new Expressions(items);
     }
 
@@ -44,12 +48,12 @@ public final class Rules {
         switch (item) {
             case Item.Connection connection -> {
                 identities.check(connection);
-                oauth.check(connection);
+                oauth.get().check(connection);
             }
             case Item.Group group -> identities.check(group);
             case Item.Agent agent -> {
                 identities.check(agent);
-                oauth.check(agent);
+                oauth.get().check(agent);
             }
             case Item.Administrator administrator -> identities.check(administrator);
             case Item.AdminToken token -> flaws.note(Spelling.name("a token", token.name()));

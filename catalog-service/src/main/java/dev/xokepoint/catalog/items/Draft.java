@@ -1,6 +1,7 @@
 package dev.xokepoint.catalog.items;
 
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -45,9 +46,14 @@ public final class Draft implements Items {
 
     @Override
     public List<Item> between(Key from, Key to) {
+        List<Item> before = base.between(from, to);
+        Map<Key, Edit> within = edits.subMap(from, to);
+        if (within.isEmpty()) {
+            return before;
+        }
         var merged = new ItemMap();
-        base.between(from, to).forEach(item -> merged.set(item.key(), item));
-        edits.subMap(from, to).forEach((key, edit) -> merged.set(key, edit.after()));
+        before.forEach(item -> merged.set(item.key(), item));
+        within.forEach((key, edit) -> merged.set(key, edit.after()));
         return merged.all();
     }
 }

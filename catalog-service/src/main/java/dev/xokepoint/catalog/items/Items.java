@@ -14,7 +14,7 @@ public interface Items {
     @Nullable
     Item get(Key key);
 
-    /// In order of their keys, from the first key up to but without the second.
+    /// In order of their keys, from the first key up to but without the second. Both are of one kind.
     List<Item> between(Key from, Key to);
 
     default List<Item> all(Kind kind) {

@@ -1,15 +1,10 @@
 package dev.xokepoint.catalog.items;
 
-import java.util.Comparator;
-
 /// Names an item. `owner` is the server or agent that it is, or belongs to, so that what one of them owns lies
 /// together.
 public record Key(Kind kind, String owner, String name) implements Comparable<Key> {
     public static final Key INSTALLATION = new Key(Kind.INSTALLATION, "", "");
     public static final Key HOLD = new Key(Kind.HOLD, "restore", "");
-
-    private static final Comparator<Key> ORDER =
-            Comparator.comparing(Key::kind).thenComparing(Key::owner).thenComparing(Key::name);
 
     public static Key of(Kind kind, String owner) {
         return new Key(kind, owner, "");
@@ -34,7 +29,9 @@ public record Key(Kind kind, String owner, String name) implements Comparable<Ke
 
     @Override
     public int compareTo(Key other) {
-        return ORDER.compare(this, other);
+        int order = kind.compareTo(other.kind);
+        order = order != 0 ? order : owner.compareTo(other.owner);
+        return order != 0 ? order : name.compareTo(other.name);
     }
 
     @Override

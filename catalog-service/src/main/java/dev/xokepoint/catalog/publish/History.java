@@ -110,7 +110,7 @@ public final class History {
     }
 
     Position position() {
-        return database.select("select fence, change, serial from live left join change on number = change")
+        return database.select("select fence, change, (select serial from change where number = live.change) from live")
                 .map((row, _) -> new Position(row.getString(1), row.getLong(2), row.getLong(3)))
                 .one();
     }
@@ -210,7 +210,10 @@ public final class History {
                             select distinct on (kind, owner, name) kind, owner, name, after from edit
                             where change > ? and change <= ? order by kind, owner, name, change desc
                         ), removed as (
-                            delete from item where (kind, owner, name) in (select kind, owner, name from latest where after is null)
+                            -- In the edits' own collation, it would read every item.
+                            delete from item where (kind, owner, name) in (
+                              select kind collate "default", owner collate "default", name collate "default"
+                              from latest where after is null)
                         )
                         insert into item select * from latest where after is not null
                         on conflict (kind, owner, name) do update set value = excluded.value""", from, write.change());

@@ -9,7 +9,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
-import org.jdbi.v3.core.transaction.TransactionIsolationLevel;
 
 /// This instance's copy of the items that are in force. It learns of a change only from the database,
 /// whichever instance made it, and passes on to its followers what the change did to the snapshot.
@@ -64,9 +63,8 @@ public final class Live {
         return serial < highestSerial;
     }
 
-    /// For the holder of the publishing lock, under which the items stand still.
-    synchronized Items held(Handle connection) {
-        catchUp(connection);
+    /// For the holder of the publishing lock, under which the items stand still once it has caught up.
+    synchronized Items held() {
         return items;
     }
 
@@ -79,7 +77,11 @@ public final class Live {
         var history = new History(connection);
         if (!history.position().equals(position)) {
             var draft = new Draft(items);
-            position = connection.inTransaction(TransactionIsolationLevel.REPEATABLE_READ, _ -> load(history, draft));
+            position = connection.inTransaction(_ -> {
+                // Jdbi's own way takes three round trips.
+                connection.execute("set transaction isolation level repeatable read");
+                return load(history, draft);
+            });
             var changed = Parts.changedBy(draft);
             draft.edits().forEach(edit -> items.set(edit.key(), edit.after()));
             var fence = position.fence().isEmpty() ? null : Fences.parse(position.fence());

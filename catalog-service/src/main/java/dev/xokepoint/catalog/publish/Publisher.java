@@ -71,7 +71,7 @@ public final class Publisher {
         String prospect = "Nothing was changed.";
         try {
             sequencer.settle();
-            var draft = new Draft(live.held(connection));
+            var draft = new Draft(live.held());
             T value = editor.apply(draft, history);
             // A file that agrees with what was changed by hand adopts those changes, which the history must show.
             boolean adopts =
@@ -80,10 +80,10 @@ public final class Publisher {
                 return new Published<>(null, value);
             }
             prospect = "The change may or may not have been saved. Repeat it to be sure.";
-            long change = sequencer.promise(author, draft);
+            List<Write> writes = sequencer.promise(author, draft);
             prospect = "The change is saved but not yet in force. It will take effect by itself on recovery.";
-            sequencer.settle();
-            return new Published<>(change, value);
+            sequencer.keep(writes);
+            return new Published<>(writes.getLast().change(), value);
         } catch (StoreException e) {
             throw UNAVAILABLE.because("OpenFGA is unavailable (" + e.getMessage() + "). " + prospect);
         } catch (JdbiException e) {
@@ -132,10 +132,10 @@ public final class Publisher {
         }
         try (Handle connection = database.open()) {
             try {
-                connection.useTransaction(_ -> {
-                    connection.execute("set local lock_timeout = " + LOCK_PATIENCE.toMillis());
-                    connection.execute("select pg_advisory_lock(?)", LOCK);
-                });
+                connection.execute(
+                        "select set_config('lock_timeout', ?, true), pg_advisory_lock(?)",
+                        Long.toString(LOCK_PATIENCE.toMillis()),
+                        LOCK);
                 return work.apply(connection);
             } finally {
                 unlock(connection);

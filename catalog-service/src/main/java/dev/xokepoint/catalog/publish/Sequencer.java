@@ -38,15 +38,22 @@ final class Sequencer {
         this.clock = clock;
     }
 
-    /// Commits the plan for a draft of the live, settled state, and returns the change's number.
-    long promise(Author author, Draft draft) {
+    /// Commits the plan for a draft of the live, settled state, and returns its Writes.
+    List<Write> promise(Author author, Draft draft) {
         Position position = history.position();
         var store = Objects.requireNonNull(draft.installation()).store();
         boolean newSnapshot = !Parts.changedBy(draft).isEmpty();
         var writes = Writes.change(
                 store, position, serialAfter(List.of(position.fence()), clock), Tuple.editsOf(draft), newSnapshot);
         history.commit(author, clock.instant(), draft.edits(), writes);
-        return writes.getLast().change();
+        return writes;
+    }
+
+    /// Sends what [#promise] has just planned. The store is not asked first: a Write fails unless it is as planned.
+    void keep(List<Write> promised) {
+        if (!send(promised, 0)) {
+            settle();
+        }
     }
 
     /// Makes the store hold every promised change, under a settled fence.
@@ -62,20 +69,27 @@ final class Sequencer {
     /// False if the store is lost: it is at no fence of the plan, or lacks what its fence promises.
     private boolean resume() {
         List<Write> planned = history.plannedWrites();
-        if (planned.isEmpty()) {
-            Item.Installation installation = live.held(connection).installation();
-            return installation != null
-                    && installation.modelDigest().equals(MODEL_DIGEST)
-                    && fenceOf(installation.store()).equals(history.position().fence());
+        if (!planned.isEmpty()) {
+            return send(planned, landed(planned));
         }
-        // The fence before each Write, and after the last.
-        List<String> fences = Stream.concat(
+        Position position = live.catchUp(connection);
+        Item.Installation installation = live.held().installation();
+        return installation != null
+                && installation.modelDigest().equals(MODEL_DIGEST)
+                && fenceOf(installation.store()).equals(position.fence());
+    }
+
+    /// How many of the Writes are in the store, or -1 if it is at no fence of theirs.
+    private int landed(List<Write> planned) {
+        return Stream.concat(
                         Stream.of(planned.getFirst().predecessor()),
                         planned.stream().map(Write::fence))
-                .toList();
-        var store = planned.getFirst().store();
-        int done = fences.indexOf(fenceOf(store));
-        while (done >= 0) {
+                .toList()
+                .indexOf(fenceOf(planned.getFirst().store()));
+    }
+
+    private boolean send(List<Write> planned, int from) {
+        for (int done = from; done >= 0; ) {
             if (done > 0) {
                 history.written(planned.get(done - 1));
                 live.catchUp(connection);
@@ -84,7 +98,7 @@ final class Sequencer {
                 return true;
             }
             // A Write that timed out earlier may have landed since.
-            int next = openFga.send(planned.get(done)) ? done + 1 : fences.indexOf(fenceOf(store));
+            int next = openFga.send(planned.get(done)) ? done + 1 : landed(planned);
             done = next > done ? next : -1;
         }
         return false;
@@ -104,7 +118,7 @@ final class Sequencer {
         }
         used.addAll(history.fences());
         long last = history.lastChange();
-        var promised = new Draft(live.held(connection));
+        var promised = new Draft(live.held());
         history.edits(position.change(), last).forEach(edit -> promised.set(edit.key(), edit.after()));
 
         var store = openFga.create(name);
