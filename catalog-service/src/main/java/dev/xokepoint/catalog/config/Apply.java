@@ -3,6 +3,8 @@ package dev.xokepoint.catalog.config;
 import static dev.xokepoint.catalog.refusal.RefusedException.Why.CONFLICT;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
 import com.google.common.hash.Hashing;
 import dev.xokepoint.catalog.change.Changes;
 import dev.xokepoint.catalog.change.Result;
@@ -43,6 +45,16 @@ public final class Apply {
 
     private record Wanted(ItemMap items, @Nullable ItemMap lock) {}
 
+    /// All that a [Wanted] follows from. Without a lock, `reviewed` is what the file is checked against.
+    private record Sources(String configuration, @Nullable String lock, List<Item> reviewed) {}
+
+    /// An apply follows its plan, and reading a large file is most of the time of both.
+    private final Cache<Sources, Wanted> lastRead = CacheBuilder.newBuilder()
+            .concurrencyLevel(1)
+            .maximumSize(1)
+            .softValues()
+            .build();
+
     private final Live live;
     private final Changes changes;
     private final Fetcher fetcher;
@@ -70,6 +82,7 @@ public final class Apply {
 
     public Result apply(String who, String configuration, @Nullable String lock, String shown, boolean overwrite) {
         Wanted wanted = read(configuration, lock);
+        lastRead.invalidateAll();
         List<String> warnings = new ArrayList<>();
         List<Step> steps = new ArrayList<>();
         List<Item.Server> servers = live.read(items -> toDiscover(items, wanted));
@@ -201,9 +214,15 @@ public final class Apply {
     }
 
     private Wanted read(String configuration, @Nullable String lockText) {
-        ItemMap lock = lockText == null ? null : Lock.read(lockText);
-        Items reviewed = lock == null ? copy(Kind.INSTALLATION, Kind.SERVER, Kind.REVIEW) : lock;
-        return new Wanted(Configuration.read(configuration, reviewed, lock != null), lock);
+        ItemMap current = lockText == null ? copy(Kind.INSTALLATION, Kind.SERVER, Kind.REVIEW) : new ItemMap();
+        var sources = new Sources(configuration, lockText, current.all());
+        Wanted wanted = lastRead.getIfPresent(sources);
+        if (wanted == null) {
+            ItemMap lock = lockText == null ? null : Lock.read(lockText);
+            wanted = new Wanted(Configuration.read(configuration, lock == null ? current : lock, lock != null), lock);
+            lastRead.put(sources, wanted);
+        }
+        return wanted;
     }
 
     /// A large file takes a while, so it is read or written against a copy, and holds up no other request.
