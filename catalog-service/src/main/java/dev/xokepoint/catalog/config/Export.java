@@ -19,11 +19,17 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /// Writes what [Configuration] reads. The same items give the same text, with the defaults left out.
 public record Export(Items items) {
     public String yaml() {
         return Yaml.of(tree());
+    }
+
+    /// To show, and not to apply, so it has no `apiVersion`.
+    public String excerpt() {
+        return Yaml.of(((ObjectNode) tree()).without("apiVersion"));
     }
 
     public String json() {

@@ -85,7 +85,7 @@ public record Explainer(Records records, Live live) {
                 change.change(),
                 change.time(),
                 change.who(),
-                new Export(items).yaml().replaceFirst(".*\n", ""),
+                new Export(items).excerpt(),
                 review != null && review.state() == Item.Review.State.APPROVED ? review.digest() : null,
                 Log.steps(since.edits()));
     }

@@ -74,7 +74,7 @@ public record Suggester(Records records, Live live, InstantSource clock) {
         return new Suggestion(
                 additions.calls(),
                 Step.of(draft.edits()),
-                draft.edits().isEmpty() ? "" : new Export(changed).yaml().replaceFirst(".*\n", ""),
+                draft.edits().isEmpty() ? "" : new Export(changed).excerpt(),
                 new Export(draft).yaml(),
                 additions.warnings());
     }
