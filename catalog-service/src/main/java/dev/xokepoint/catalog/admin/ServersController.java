@@ -37,7 +37,7 @@ final class ServersController {
         String url = request.text("url");
         String secret = request.optionalText("bearerSecret").orElse(null);
         request.requireValid();
-        return Replies.ok(servers.add(who, name, url, secret));
+        return Replies.ok(servers.add(who, name, url, secret).review().get());
     }
 
     @Post("/{name}/discover")
@@ -66,6 +66,6 @@ final class ServersController {
                 request.texts("reject"),
                 request.textsByKey("digests"));
         request.requireValid();
-        return Replies.ok(servers.decide(who, name, decision));
+        return Replies.ok(servers.decide(who, name, decision).get());
     }
 }

@@ -25,8 +25,10 @@ public record Reviewed(String name, Item.@Nullable Definition fetched, Item.@Nul
                 .toList();
     }
 
+    /// An approved tool that has become unusable is quarantined, since its callers wait for a decision.
     public String status() {
-        if (fetched != null && fetched.problem() != null) {
+        boolean quarantined = review != null && review.state() == Item.Review.State.QUARANTINED;
+        if (fetched != null && fetched.problem() != null && !quarantined) {
             return "unusable";
         }
         return review == null

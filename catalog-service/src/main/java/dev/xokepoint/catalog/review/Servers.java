@@ -27,7 +27,12 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// Registers, discovers and reviews servers. A server is asked before the lock is taken, so a slow one holds up nobody.
+/// A review is supplied, since it parses every definition and not every caller shows it.
 public final class Servers {
+    /// `failure` is why a server that has been registered could not be discovered.
+    public record Added(
+            Supplier<ServerReview> review, @Nullable String failure) {}
+
     private final Live live;
     private final Changes changes;
     private final Fetcher fetcher;
@@ -39,7 +44,7 @@ public final class Servers {
     }
 
     /// `bearerSecret` names the secret that the server gets as a bearer token.
-    public ServerReview add(String who, String name, String url, @Nullable String bearerSecret) {
+    public Added add(String who, String name, String url, @Nullable String bearerSecret) {
         Spelling.name("a server", name).or(() -> Spelling.url(url)).ifPresent(fault -> {
             throw INVALID.because(fault);
         });
@@ -58,29 +63,31 @@ public final class Servers {
                 throw failure;
             }
             // A refusal leaves no record, and the history must show wherever a credential was sent.
-            return change(author, name, draft -> {
+            var review = change(author, name, draft -> {
                 draft.put(requireSame(draft, server));
                 return List.of(Words.of(failure));
             });
+            return new Added(review, Words.of(failure));
         }
-        return change(author, name, draft -> {
+        var review = change(author, name, draft -> {
             draft.put(requireSame(draft, server));
             findings.record(draft);
             return List.of();
         });
+        return new Added(review, null);
     }
 
     /// For a caller that shows every definition.
     public ServerReview rediscover(String who, String name) {
-        return rediscover(who, name, Findings::record);
+        return rediscover(who, name, Findings::record).get();
     }
 
     /// For a caller that shows only some: a new definition is then decided on only with its digest.
     public void rediscoverUnseen(String who, String name, Instant now) {
-        rediscover(who, name, (findings, draft) -> findings.recordUnseen(draft, now));
+        var _ = rediscover(who, name, (findings, draft) -> findings.recordUnseen(draft, now));
     }
 
-    private ServerReview rediscover(String who, String name, BiConsumer<Findings, Draft> recorder) {
+    private Supplier<ServerReview> rediscover(String who, String name, BiConsumer<Findings, Draft> recorder) {
         Item.Server server = live.read(items -> existing(items, name));
         Findings findings = fetcher.start(server).get();
         return change(new Author(who, "discover"), name, draft -> {
@@ -96,7 +103,7 @@ public final class Servers {
                 .get();
     }
 
-    public ServerReview decide(String who, String name, Decision decision) {
+    public Supplier<ServerReview> decide(String who, String name, Decision decision) {
         return change(
                 new Author(who, "review"),
                 name,
@@ -104,14 +111,14 @@ public final class Servers {
     }
 
     /// `editor` returns its warnings.
-    private ServerReview change(Author author, String name, Function<Draft, List<String>> editor) {
+    private Supplier<ServerReview> change(Author author, String name, Function<Draft, List<String>> editor) {
         var review = new AtomicReference<Supplier<ServerReview>>();
         changes.make(author, (draft, _) -> {
             List<String> warnings = new ArrayList<>(editor.apply(draft));
             warnings.addAll(Warnings.aboutUnlisted(draft, name));
             review.set(ServerReview.of(draft, existing(draft, name), warnings));
         });
-        return Objects.requireNonNull(review.get()).get();
+        return Objects.requireNonNull(review.get());
     }
 
     private static Item.Server requireSame(Items items, Item.Server server) {

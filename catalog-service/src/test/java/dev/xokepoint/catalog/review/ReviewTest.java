@@ -47,6 +47,7 @@ class ReviewTest {
             Files                            | Sends                                         | changed
             Body                             | Text                                          | changed
             "string"                         | "number"                                      | quarantined
+            "type":"string"                  | "$ref":"#/nowhere"                            | quarantined
             "title":"A"                      | "title":"B"                                   | quarantined
             "name":"t"                       | "name":"t","annotations":{"readOnlyHint":true} | quarantined
             """)

@@ -13,6 +13,7 @@ import dev.xokepoint.catalog.publish.Live;
 import dev.xokepoint.console.web.Form;
 import dev.xokepoint.console.web.Links;
 import dev.xokepoint.console.web.Pages;
+import dev.xokepoint.console.web.Sent;
 import dev.xokepoint.console.web.Visit;
 import io.micronaut.http.HttpResponse;
 import io.micronaut.http.annotation.Body;
@@ -44,7 +45,7 @@ public final class AgentPages {
     @Get("/agents")
     @Needs(AdminRole.VIEWER)
     HttpResponse<String> list(@RequestAttribute Visit visit) {
-        Predicate<String> search = Slice.search(visit);
+        Predicate<String> search = visit.query().search("q");
         String state = visit.query().text("state");
         return visit.page("agents/list", live.read(items -> {
             List<Item> all = items.all(Kind.AGENT);

@@ -20,7 +20,7 @@ public record Chooser(Head head, List<String> servers, Slice<Row> tools) {
 
     static Chooser of(Items items, String agent, Visit visit) {
         String server = visit.query().text("server");
-        Predicate<String> search = Slice.search(visit);
+        Predicate<String> search = visit.query().search("q");
         List<Item.Review> found = (server.isEmpty() ? items.all(Kind.REVIEW) : items.ownedBy(Kind.REVIEW, server))
                 .stream()
                         .map(Item.Review.class::cast)

@@ -11,6 +11,7 @@ import dev.xokepoint.catalog.publish.Live;
 import dev.xokepoint.console.web.Form;
 import dev.xokepoint.console.web.Links;
 import dev.xokepoint.console.web.Pages;
+import dev.xokepoint.console.web.Sent;
 import dev.xokepoint.console.web.Visit;
 import io.micronaut.http.HttpResponse;
 import io.micronaut.http.annotation.Body;
@@ -57,7 +58,7 @@ public final class DelegationPages {
                         .filter(kind -> wanted.isEmpty() || kind.word().equals(wanted))
                         .map(kind -> items.ownedBy(kind, name))
                         .toList()));
-        Predicate<String> search = Slice.search(visit);
+        Predicate<String> search = visit.query().search("q");
         List<Item> found = held.byKind().stream()
                 .flatMap(List::stream)
                 .filter(item -> search.test(item.key().name()))

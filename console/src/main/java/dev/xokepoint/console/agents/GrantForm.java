@@ -9,6 +9,7 @@ import dev.xokepoint.catalog.items.Items;
 import dev.xokepoint.catalog.items.Key;
 import dev.xokepoint.catalog.items.Kind;
 import dev.xokepoint.console.web.Form;
+import dev.xokepoint.console.web.Sent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;

@@ -44,7 +44,7 @@ public final class GrantPages {
     @Get("/agents/{name}/grants")
     @Needs(AdminRole.VIEWER)
     HttpResponse<String> list(@RequestAttribute Visit visit, String name) {
-        Predicate<String> search = Slice.search(visit);
+        Predicate<String> search = visit.query().search("q");
         return visit.page("agents/grants", live.read(items -> {
             Head head = Head.of(items, name);
             List<Item.Grant> found = items.ownedBy(Kind.GRANT, name).stream()

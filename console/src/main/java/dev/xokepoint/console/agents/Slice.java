@@ -6,8 +6,6 @@ import dev.xokepoint.console.web.Links;
 import dev.xokepoint.console.web.Visit;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.Predicate;
-import java.util.regex.Pattern;
 
 /// The rows of one page of a filtered list.
 public record Slice<T>(List<T> rows, Pager pager) {
@@ -26,13 +24,6 @@ public record Slice<T>(List<T> rows, Pager pager) {
 
     public String here() {
         return pager.link(pager.number());
-    }
-
-    /// Whether a name holds what was typed in the search box, in either case.
-    static Predicate<String> search(Visit visit) {
-        return Pattern.compile(
-                        visit.query().text("q"), Pattern.LITERAL | Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE)
-                .asPredicate();
     }
 
     <R> Slice<R> map(Function<T, R> view) {

@@ -12,6 +12,7 @@ import dev.xokepoint.catalog.rehearse.Simulations;
 import dev.xokepoint.console.web.Form;
 import dev.xokepoint.console.web.Links;
 import dev.xokepoint.console.web.Pages;
+import dev.xokepoint.console.web.Sent;
 import dev.xokepoint.console.web.Visit;
 import io.micronaut.http.HttpResponse;
 import io.micronaut.http.annotation.Body;

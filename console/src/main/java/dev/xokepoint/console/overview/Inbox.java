@@ -50,7 +50,7 @@ record Inbox(int most) {
         for (Item item : items.all(Kind.SERVER)) {
             String server = item.key().owner();
             Map<String, Long> tools = Reviewed.at(items, server).stream()
-                    .collect(Collectors.groupingBy(Inbox::status, Collectors.counting()));
+                    .collect(Collectors.groupingBy(Reviewed::status, Collectors.counting()));
             review(tools.get("quarantined"), "bad", "Quarantine", server, "out of service after a change.")
                     .ifPresent(quarantines::add);
             review(
@@ -74,13 +74,6 @@ record Inbox(int most) {
         return Stream.of(quarantines, suspensions, drift, reviews)
                 .flatMap(this::cut)
                 .toList();
-    }
-
-    /// An approved tool whose definition has become unusable is out of service too.
-    private static String status(Reviewed tool) {
-        return tool.review() != null && tool.review().state() == Item.Review.State.QUARANTINED
-                ? "quarantined"
-                : tool.status();
     }
 
     private static Optional<Line> review(@Nullable Long tools, String tone, String label, String server, String state) {

@@ -9,6 +9,7 @@ import dev.xokepoint.console.web.Form;
 import dev.xokepoint.console.web.Links;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 
 /// A page of servers, those with tools to review first.
 ///
@@ -18,9 +19,10 @@ public record ServerList(String filter, List<ServerState> servers, Pager pager, 
 
     static ServerList of(Items items, Form query) {
         String filter = query.text("name");
+        Predicate<String> search = query.search("name");
         List<ServerState> all = items.all(Kind.SERVER).stream()
                 .map(Item.Server.class::cast)
-                .filter(server -> ServerPage.matches(server.name(), filter))
+                .filter(server -> search.test(server.name()))
                 .map(server -> ServerState.of(items, server))
                 .sorted(Comparator.comparing(state -> state.tools().stream().noneMatch(Reviewed::waits)))
                 .toList();

@@ -10,6 +10,7 @@ import dev.xokepoint.console.web.Links;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -34,9 +35,9 @@ public record ServerPage(
         var state = ServerState.of(items, Servers.existing(items, name));
         String status = query.text("status");
         String filter = query.text("name");
-        List<Reviewed> named = state.tools().stream()
-                .filter(tool -> matches(tool.name(), filter))
-                .toList();
+        Predicate<String> search = query.search("name");
+        List<Reviewed> named =
+                state.tools().stream().filter(tool -> search.test(tool.name())).toList();
         List<Reviewed> wanted = named.stream()
                 .filter(tool -> has(tool, status))
                 .sorted(Comparator.comparingInt(tool -> ORDER.indexOf(tool.status())))
@@ -62,10 +63,6 @@ public record ServerPage(
                 tabs,
                 cards.stream().map(Supplier::get).toList(),
                 pager);
-    }
-
-    static boolean matches(String name, String filter) {
-        return name.toLowerCase(Locale.ROOT).contains(filter.toLowerCase(Locale.ROOT));
     }
 
     private static boolean has(Reviewed tool, String status) {

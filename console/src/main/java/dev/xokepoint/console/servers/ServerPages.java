@@ -1,6 +1,7 @@
 package dev.xokepoint.console.servers;
 
 import static dev.xokepoint.catalog.refusal.RefusedException.Why.INVALID;
+import static dev.xokepoint.catalog.refusal.RefusedException.Why.SERVER_FAILED;
 
 import com.google.common.base.Strings;
 import com.google.common.collect.Maps;
@@ -56,7 +57,16 @@ final class ServerPages {
         String name = form.text("name");
         String secret = Strings.emptyToNull(form.text("bearerSecret"));
         return visit.change(
-                form, "Add server", () -> servers.add(visit.who(), name, form.text("url"), secret), Links.server(name));
+                form, "Add server", () -> register(visit, name, form.text("url"), secret), Links.server(name));
+    }
+
+    /// The server's page could not tell why a discovery failed, so the form does.
+    private void register(Visit visit, String name, String url, @Nullable String secret) {
+        String failure = servers.add(visit.who(), name, url, secret).failure();
+        if (failure != null) {
+            throw SERVER_FAILED.because(
+                    failure + " It was added all the same, so that the history shows where its secret went.");
+        }
     }
 
     @Get("/servers/{name}")

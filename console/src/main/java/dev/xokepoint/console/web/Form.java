@@ -7,6 +7,8 @@ import io.netty.handler.codec.http.QueryStringDecoder;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /// The fields of a form or a query. A missing one is empty, and the operation that needs it says so.
@@ -36,6 +38,12 @@ public record Form(Map<String, List<String>> fields) {
 
     public List<String> all(String name) {
         return fields.getOrDefault(name, List.of());
+    }
+
+    /// Whether a text holds what was typed in a search box, in either case.
+    public Predicate<String> search(String name) {
+        return Pattern.compile(text(name), Pattern.LITERAL | Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE)
+                .asPredicate();
     }
 
     /// Those of a text area that are not blank.

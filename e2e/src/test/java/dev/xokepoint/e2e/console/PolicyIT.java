@@ -3,6 +3,7 @@ package dev.xokepoint.e2e.console;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.xokepoint.e2e.Admin;
+import dev.xokepoint.e2e.harness.ConsoleSession;
 import dev.xokepoint.e2e.harness.CountingServer;
 import dev.xokepoint.e2e.harness.Instance;
 import dev.xokepoint.e2e.oauth.Browser;
@@ -179,5 +180,17 @@ class PolicyIT {
 
         assertThat(added.body()).contains("cannot be discovered");
         assertThat(admin.run("export")).contains(url);
+    }
+
+    @Test
+    void theFormTellsWhyAServerWithASecretWasNotDiscovered() {
+        var console = ConsoleSession.by(instance.cli("console").ok());
+        String form = "name=astray&bearerSecret=corp&url=" + provider.issuer() + "astray";
+        String plan =
+                console.post("/servers", form).body().replaceFirst("(?s).*name=\"plan\" value=\"([^\"]+).*", "$1");
+
+        assertThat(console.post("/servers", form + "&plan=" + plan).body())
+                .contains("astray cannot be discovered", "404", "added all the same");
+        assertThat(admin.run("export")).contains("/astray");
     }
 }
