@@ -34,14 +34,15 @@ import dev.xokepoint.cli.client.TokenCommand;
 import dev.xokepoint.cli.serve.ServeCommand;
 import dev.xokepoint.cli.terminal.CommandException;
 import dev.xokepoint.cli.terminal.Invocation;
-import dev.xokepoint.cli.terminal.Visible;
 import dev.xokepoint.cli.trial.TestCommand;
 import dev.xokepoint.cli.up.UpCommand;
+import dev.xokepoint.kit.Invisible;
 import dev.xokepoint.kit.Settings;
 import dev.xokepoint.kit.StartException;
 import dev.xokepoint.kit.Trust;
 import java.io.Console;
 import java.io.PrintWriter;
+import java.io.Writer;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -121,10 +122,21 @@ public final class Main extends Invocation {
         return new Main(environment, out, err, () -> null).execute(args);
     }
 
-    private int execute(String... args) {
+    /// The tree of every command, to look at and not to run.
+    public static CommandLine commands() {
+        var nowhere = new PrintWriter(Writer.nullWriter());
+        return new Main(Map.of(), nowhere, nowhere, () -> null).tree();
+    }
+
+    private CommandLine tree(String... args) {
         var root = new CommandLine(this);
         needed(args).forEach(root::addSubcommand);
-        return root.setOut(out())
+        return root;
+    }
+
+    private int execute(String... args) {
+        return tree(args)
+                .setOut(out())
                 .setErr(err())
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
@@ -174,12 +186,12 @@ public final class Main extends Invocation {
         }
         complain(String.valueOf(failure.getMessage()));
         if (failure instanceof CommandException refusal) {
-            refusal.details().forEach(detail -> err().println("  " + Visible.of(detail)));
+            refusal.details().forEach(detail -> err().println("  " + Invisible.spelled(detail)));
         }
         return CommandLine.ExitCode.SOFTWARE;
     }
 
     private void complain(String message) {
-        err().println("xokepoint: " + Visible.of(message));
+        err().println("xokepoint: " + Invisible.spelled(message));
     }
 }

@@ -2,8 +2,8 @@ package dev.xokepoint.cli.client;
 
 import dev.xokepoint.cli.terminal.Subcommand;
 import dev.xokepoint.cli.terminal.Table;
-import dev.xokepoint.cli.terminal.Visible;
 import dev.xokepoint.json.Json;
+import dev.xokepoint.kit.Invisible;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -25,7 +25,7 @@ abstract class ClientCommand extends Subcommand {
         if (invocation().json()) {
             say(Json.TRUSTED.mapper().writeValueAsString(answer));
         } else {
-            view.apply(answer).forEach(this::say);
+            sayAll(view.apply(answer));
             warn(answer);
         }
     }
@@ -49,7 +49,7 @@ abstract class ClientCommand extends Subcommand {
 
     /// Prints a line that is no part of the command's result.
     void tell(String line) {
-        invocation().err().println(Visible.of(line));
+        invocation().err().println(Invisible.spelled(line));
     }
 
     void showChange(JsonNode result) {

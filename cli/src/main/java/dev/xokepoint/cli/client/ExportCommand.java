@@ -8,7 +8,9 @@ public final class ExportCommand extends ClientCommand {
     @Override
     public void run() {
         String format = invocation().json() ? "json" : "yaml";
-        text(api().get("export?format=" + format), "configuration").lines().forEach(this::say);
+        sayAll(text(api().get("export?format=" + format), "configuration")
+                .lines()
+                .toList());
         // Half a file is often a valid one, which would remove the rest when it is applied.
         if (invocation().out().checkError()) {
             throw new CommandException("The export could not be written in full.");

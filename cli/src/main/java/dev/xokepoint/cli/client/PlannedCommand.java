@@ -14,7 +14,11 @@ abstract class PlannedCommand extends ClientCommand {
     boolean yes;
 
     void showSteps(JsonNode plan) {
-        steps(plan).forEach(invocation().json() ? this::tell : this::say);
+        if (invocation().json()) {
+            steps(plan).forEach(this::tell);
+        } else {
+            sayAll(steps(plan));
+        }
     }
 
     void confirm(JsonNode plan) {

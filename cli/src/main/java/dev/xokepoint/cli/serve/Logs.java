@@ -17,7 +17,7 @@ import ch.qos.logback.core.rolling.RollingFileAppender;
 import ch.qos.logback.core.rolling.RollingPolicyBase;
 import ch.qos.logback.core.rolling.SizeBasedTriggeringPolicy;
 import ch.qos.logback.core.spi.ContextAwareBase;
-import dev.xokepoint.cli.terminal.Visible;
+import dev.xokepoint.kit.Invisible;
 import dev.xokepoint.kit.Role;
 import dev.xokepoint.kit.Settings;
 import dev.xokepoint.kit.StartException;
@@ -130,14 +130,15 @@ public final class Logs extends ContextAwareBase implements Configurator {
     static final class Line extends LayoutBase<ILoggingEvent> {
         @Override
         public String doLayout(ILoggingEvent event) {
-            var text = new StringBuilder(Visible.of(event.getInstant() + " " + event.getLevel() + " "
+            var text = new StringBuilder(Invisible.spelled(event.getInstant() + " " + event.getLevel() + " "
                     + event.getLoggerName() + ": " + event.getFormattedMessage()));
             if (event.getKeyValuePairs() != null) {
-                event.getKeyValuePairs().forEach(pair -> text.append(Visible.of(" " + pair.key + "=" + pair.value)));
+                event.getKeyValuePairs()
+                        .forEach(pair -> text.append(Invisible.spelled(" " + pair.key + "=" + pair.value)));
             }
             ThrowableProxyUtil.asString(event.getThrowableProxy())
                     .lines()
-                    .forEach(line -> text.append("\n    ").append(Visible.of(line.replace("\t", "  "))));
+                    .forEach(line -> text.append("\n    ").append(Invisible.spelled(line.replace("\t", "  "))));
             return text.append('\n').toString();
         }
     }

@@ -1,5 +1,8 @@
 package dev.xokepoint.cli.terminal;
 
+import dev.xokepoint.kit.Invisible;
+import java.io.PrintWriter;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -23,6 +26,13 @@ public abstract class Subcommand implements Runnable {
 
     /// Prints one line, whatever characters it holds.
     protected void say(String line) {
-        invocation().out().println(Visible.of(line));
+        sayAll(List.of(line));
+    }
+
+    /// Flushes once, since an export or a plan can have 100,000 lines.
+    protected void sayAll(List<String> lines) {
+        PrintWriter out = invocation().out();
+        lines.forEach(line -> out.append(Invisible.spelled(line)).append(System.lineSeparator()));
+        out.flush();
     }
 }

@@ -1,5 +1,6 @@
 package dev.xokepoint.cli.terminal;
 
+import dev.xokepoint.kit.Invisible;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -13,7 +14,7 @@ public final class Table {
     private final List<Integer> widths = new ArrayList<>();
 
     public Table row(String... cells) {
-        List<String> row = Stream.of(cells).map(Visible::of).toList();
+        List<String> row = Stream.of(cells).map(Invisible::spelled).toList();
         for (int column = 0; column < row.size(); column++) {
             if (column == widths.size()) {
                 widths.add(0);

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.xml.XmlEscapers;
 import dev.xokepoint.cli.terminal.CommandException;
-import dev.xokepoint.cli.terminal.Visible;
+import dev.xokepoint.kit.Invisible;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -78,6 +78,6 @@ record JUnitReport(Path file, String suite) {
 
     /// XML cannot hold most control characters even as references, so they are spelled as on a terminal.
     private static String escape(String text) {
-        return XmlEscapers.xmlAttributeEscaper().escape(Visible.of(text));
+        return XmlEscapers.xmlAttributeEscaper().escape(Invisible.spelled(text));
     }
 }

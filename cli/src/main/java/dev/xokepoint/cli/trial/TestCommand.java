@@ -2,7 +2,7 @@ package dev.xokepoint.cli.trial;
 
 import dev.xokepoint.cli.terminal.CommandException;
 import dev.xokepoint.cli.terminal.Subcommand;
-import dev.xokepoint.cli.terminal.Visible;
+import dev.xokepoint.kit.Invisible;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -73,7 +73,9 @@ public final class TestCommand extends Subcommand {
     private List<Result> results() {
         try {
             Suite suite = Suite.read(file, configuration, lock, invocation());
-            suite.policy().warnings().forEach(warning -> invocation().err().println("Warning: " + Visible.of(warning)));
+            suite.policy()
+                    .warnings()
+                    .forEach(warning -> invocation().err().println("Warning: " + Invisible.spelled(warning)));
             return suite.run();
         } catch (CommandException e) {
             // Or a check would show the report of an earlier run.
