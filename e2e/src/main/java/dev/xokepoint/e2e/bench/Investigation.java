@@ -1,39 +1,27 @@
 package dev.xokepoint.e2e.bench;
 
+import com.nimbusds.oauth2.sdk.util.URLUtils;
 import com.sun.net.httpserver.HttpServer;
-import dev.xokepoint.audit.chain.Seals;
-import dev.xokepoint.audit.commit.Upkeep;
-import dev.xokepoint.audit.commit.Writer;
-import dev.xokepoint.audit.store.Store;
-import dev.xokepoint.e2e.harness.ConsoleSession;
 import dev.xokepoint.e2e.harness.CountingServer;
 import dev.xokepoint.e2e.harness.Instance;
 import dev.xokepoint.e2e.harness.Trail;
+import dev.xokepoint.json.Json;
 import dev.xokepoint.proto.audit.v1.Decision;
 import dev.xokepoint.proto.audit.v1.Entries;
-import dev.xokepoint.records.Micros;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.IntFunction;
+import tools.jackson.databind.JsonNode;
 
 /// Fills an instance's trail with the audit service's own writer, and times what an administrator asks of it.
 final class Investigation {
-    private static final int CALLS_A_COMMIT = 32;
-    /// They arrive at an even rate, until about now.
-    private static final Duration HISTORY = Duration.ofDays(10);
+
+    /// How many calls' export is timed, at most.
+    private static final int EXPORTED = 200_000;
 
     private static final List<String> FILTERS = List.of(
             "",
@@ -57,16 +45,12 @@ final class Investigation {
             "agent=agent0&server=server10");
 
     private final Instance instance;
-    private final HttpClient http =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final List<Decision> samples = new ArrayList<>();
-    private final MadeUpCalls calls;
+    private final MadeUpTrail records;
     private final Path draft;
-    private final AtomicLong clock = new AtomicLong(Micros.of(Instant.now().minus(HISTORY)));
-    private final long stepMicros;
-    private int filled;
+    private int commits;
 
-    private Investigation(Instance instance, CountingServer server, int records, double refused) throws Exception {
+    private Investigation(Instance instance, CountingServer server, int size, double refused) throws Exception {
         this.instance = instance;
         draft = Files.writeString(instance.data().resolveSibling("policy.yaml"), MadeUpCalls.policy(server, false));
         instance.cli("apply", "-f", draft.toString(), "--yes").ok();
@@ -74,97 +58,99 @@ final class Investigation {
             instance.cli("review", "server" + i, "--approve-all").ok();
         }
         Files.writeString(draft, MadeUpCalls.policy(server, true));
-        calls = new MadeUpCalls(refused, Trail.number(instance, "select max(serial) from catalog.change"));
-        stepMicros = HISTORY.toNanos() / 1000 / records * CALLS_A_COMMIT;
+        records = new MadeUpTrail(instance, size, refused);
     }
 
     static void report(Instance.Builder settings, int records, double refused, boolean searchesOnly) throws Exception {
+        Sheet tenth = measure(settings, records / 10, refused, searchesOnly);
+        Sheet whole = measure(settings, records, refused, searchesOnly);
+        Sheet.print("%,d records".formatted(records / 10), tenth, "%,d records".formatted(records), whole);
+    }
+
+    private static Sheet measure(Instance.Builder settings, int size, double refused, boolean searchesOnly)
+            throws Exception {
         try (CountingServer server = MadeUpCalls.server();
                 Instance instance = settings.start()) {
-            var investigation = new Investigation(instance, server, records, refused);
-            for (int size : List.of(records / 10, records)) {
-                System.out.printf("%n| %,d records | Median, ms | Slowest, ms |%n|---|---|---|%n", size);
-                investigation.fill(size);
-                investigation.ask(searchesOnly);
-            }
+            var investigation = new Investigation(instance, server, size, refused);
+            Sheet sheet = investigation.measure(size, searchesOnly);
             if (!searchesOnly) {
-                investigation.export(settings);
+                investigation.export(settings, sheet);
             }
+            return sheet;
         }
     }
 
-    private void fill(int size) throws Exception {
-        var seals = new Seals(Trail.key(instance));
-        InstantSource time = () -> Micros.instant(clock.get());
-        var database = Trail.database(instance);
-        long start = System.nanoTime();
-        try (var store = new Store(database);
-                var upkeep = new Upkeep(store, seals, time);
-                var writer = Writer.start(database, seals, time, upkeep::wrote)) {
-            var durable = CompletableFuture.completedFuture(true);
-            for (int commit = 0; filled < size; filled += CALLS_A_COMMIT) {
-                Entries entries = calls.commit(CALLS_A_COMMIT, clock.get() + stepMicros);
-                durable.join();
-                clock.addAndGet(stepMicros);
-                durable = writer.write(entries, () -> false);
-                if (commit++ % 100 == 0) {
-                    samples.add(entries.getDecisions(0));
-                }
-            }
-            durable.join();
+    private Sheet measure(int size, boolean searchesOnly) throws Exception {
+        var sheet = new Sheet();
+        sheet.time("Committing them", 1, _ -> records.fillTo(size, this::sample));
+        sheet.time("Tallying the rest of them", 1, _ -> awaitBookmark("tally", lastCommit()));
+        timeRequests(sheet);
+        var terminal = new Terminal(instance, sheet);
+        var screens = new Screens(instance, sheet);
+        var trail = new TrailSteps(instance, terminal, screens);
+        String scout = MadeUpCalls.SCOUTS.getFirst();
+        String denied = instance.cli("audit", "search", "--verdict=DENY", "--limit=1", "--json")
+                .json()
+                .path("referenceCode")
+                .asString();
+        trail.timeSearches(denied, scout);
+        screens.time("/overview/blocks", "Blocked");
+        screens.time("/records?agent=agent39&verdict=DENY", "agent39");
+        if (!searchesOnly) {
+            terminal.time("audit search --json --limit 50000", "XK-");
+            terminal.time("suggest " + MadeUpCalls.SCOUTS.getLast(), "Check each grant");
+            trail.timeReadings(scout, draft.getFileName().toString());
         }
-        print("Committing them", start);
-        awaitBookmark("tally");
-        print("Committing and tallying them", start);
+        terminal.timeSecondUp();
+        return sheet;
     }
 
-    private void ask(boolean searchesOnly) throws Exception {
-        String since = Micros.instant(clock.get()).minus(Duration.ofHours(23)).toString();
+    private void sample(Entries commit) {
+        if (commits++ % 100 == 0) {
+            samples.add(commit.getDecisions(0));
+        }
+    }
+
+    private void timeRequests(Sheet sheet) throws Exception {
+        var requests = new Requests(instance);
+        String since = records.instant().minus(Duration.ofHours(23)).toString();
         for (int i = 0; i < 1000; i++) {
-            get("records/" + samples.get(i % Math.min(20, samples.size())).getReferenceCode());
+            requests.get(
+                    "records/" + samples.get(i % Math.min(20, samples.size())).getReferenceCode());
         }
-        time(
-                "By code",
-                101,
-                i -> "records/" + samples.get((i + 1) * samples.size() / 103).getReferenceCode());
-        time(
-                "By trace",
-                11,
-                i -> "records?trace=" + samples.get(i * samples.size() / 11).getTraceId());
+        sheet.time("By code", 101, i -> {
+            String code = samples.get((i + 1) * samples.size() / 103).getReferenceCode();
+            Sheet.expect(code, requests.get("records/" + code));
+        });
+        sheet.time("By trace", 11, i -> {
+            Decision call = samples.get(i * samples.size() / 11);
+            Sheet.expect(call.getReferenceCode(), requests.get("records?trace=" + call.getTraceId()));
+        });
         for (String filter : FILTERS) {
-            time("`" + filter + "`", 5, _ -> "records?" + filter);
+            sheet.time("`" + filter + "`", 5, _ -> requireMatches(filter, requests.get("records?" + filter)));
         }
-        time("The last 23 hours", 5, _ -> "records?since=" + since);
-        time("Problems of the last 23 hours", 5, _ -> "problems?since=" + since);
-        time("Problems of all time", 5, _ -> "problems?since=2000-01-01T00:00:00Z");
-        var console = ConsoleSession.by(instance.cli("console").ok());
-        String scout = "/agents/" + MadeUpCalls.SCOUTS.getFirst();
-        for (String page : List.of(
-                "/",
-                "/overview/blocks",
-                "/overview/trials",
-                "/overview/activity?range=week",
-                "/records",
-                "/records?agent=agent39&verdict=DENY",
-                "/records/" + samples.getLast().getReferenceCode(),
-                "/problems",
-                scout + "/enforce",
-                scout + "/enforce/summary")) {
-            print("Console: `" + page + "`", Timing.of(7, _ -> console.page(page)));
+        sheet.time("The last 23 hours", 5, _ -> Sheet.expect("XK-", requests.get("records?since=" + since)));
+        sheet.time(
+                "Problems of the last 23 hours",
+                5,
+                _ -> Sheet.expect("no_grant", requests.get("problems?since=" + since)));
+        sheet.time(
+                "Problems of all time",
+                5,
+                _ -> Sheet.expect("no_grant", requests.get("problems?since=2000-01-01T00:00:00Z")));
+    }
+
+    /// A rare value may have no record, but no record may lack a value.
+    private static void requireMatches(String filter, String page) {
+        for (JsonNode record : Json.TRUSTED.mapper().readTree(page).required("records")) {
+            URLUtils.parseParameters(filter)
+                    .values()
+                    .forEach(value -> Sheet.expect(value.getFirst(), record.toString()));
         }
-        if (searchesOnly) {
-            return;
-        }
-        command("audit", "verify");
-        command("audit", "search", "--json", "--limit", "50000");
-        MadeUpCalls.SCOUTS.forEach(agent -> command("suggest", agent));
-        long start = System.nanoTime();
-        String report = instance.cli("replay", "-f", draft.toString()).ok();
-        print("`replay`. " + report.lines().toList().getLast(), start);
     }
 
     /// To a collector that only answers.
-    private void export(Instance.Builder settings) throws Exception {
+    private void export(Instance.Builder settings, Sheet sheet) throws Exception {
         var collector = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         collector.createContext("/", exchange -> {
             try (exchange) {
@@ -178,19 +164,25 @@ final class Investigation {
                     "OTEL_EXPORTER_OTLP_LOGS_ENDPOINT",
                     "http://127.0.0.1:" + collector.getAddress().getPort());
             instance.restart();
-            Thread.sleep(Duration.ofSeconds(5));
             long before = reached("export");
-            Thread.sleep(Duration.ofSeconds(5));
-            System.out.printf(
-                    "%nOTLP export: %,d calls a second, with their outcomes%n",
-                    (reached("export") - before) * CALLS_A_COMMIT / 5);
+            long last = Math.min(before + EXPORTED / MadeUpTrail.CALLS_A_COMMIT, lastCommit());
+            long start = System.nanoTime();
+            awaitBookmark("export", last);
+            long calls = (reached("export") - before) * MadeUpTrail.CALLS_A_COMMIT;
+            if (calls > 0) {
+                sheet.note("Export of 1,000 calls as OTLP logs", (System.nanoTime() - start) / 1e3 / calls);
+            }
         } finally {
+            settings.environment("OTEL_EXPORTER_OTLP_LOGS_ENDPOINT", "");
             collector.stop(0);
         }
     }
 
-    private void awaitBookmark(String reader) throws Exception {
-        long last = Trail.number(instance, "select max(id) from audit.commits");
+    private long lastCommit() throws Exception {
+        return Trail.number(instance, "select max(id) from audit.commits");
+    }
+
+    private void awaitBookmark(String reader, long last) throws Exception {
         for (int tenths = 0; reached(reader) < last; tenths++) {
             if (tenths == 6000) {
                 throw new IllegalStateException("The " + reader + " does not catch up");
@@ -201,34 +193,5 @@ final class Investigation {
 
     private long reached(String reader) throws Exception {
         return Trail.number(instance, "select reached from audit.bookmarks where reader = '" + reader + "'");
-    }
-
-    private void time(String name, int repeats, IntFunction<String> route) throws Exception {
-        print(name, Timing.of(repeats, i -> get(route.apply(i))));
-    }
-
-    private void get(String route) throws Exception {
-        var response = http.send(
-                HttpRequest.newBuilder(URI.create(instance.runtime().adminUrl()).resolve("/api/v1/" + route))
-                        .header("Authorization", "Bearer " + instance.adminToken())
-                        .build(),
-                HttpResponse.BodyHandlers.ofString());
-        if (response.statusCode() != 200) {
-            throw new IllegalStateException(route + " answered " + response.body());
-        }
-    }
-
-    private void command(String... arguments) {
-        long start = System.nanoTime();
-        instance.cli(arguments).ok();
-        print("`" + String.join(" ", arguments) + "`", start);
-    }
-
-    private static void print(String name, Timing timing) {
-        System.out.printf("| %s | %.1f | %.1f |%n", name, timing.median(), timing.slowest());
-    }
-
-    private static void print(String name, long startNanos) {
-        System.out.printf("| %s | %,.0f | |%n", name, (System.nanoTime() - startNanos) / 1e6);
     }
 }

@@ -60,7 +60,7 @@ final class MadeUpCalls {
     static String policy(CountingServer upstream, boolean granted) {
         String tools = list(TOOLS, "tool%d: {resources: [{type: repo, id: args.repo}]}"::formatted);
         String servers = list(SERVERS, i -> serverEntry(i, upstream.url(), tools));
-        String agents = list(AGENTS, i -> agentEntry(i, granted ? grants(i) : ""));
+        String agents = list(AGENTS, i -> agentEntry(i, granted));
         return """
                 apiVersion: xokepoint/v1
                 connections: [{name: corp, issuer: "%1$s", jwksUri: "%1$s"}]
@@ -73,9 +73,10 @@ final class MadeUpCalls {
         return "{name: server%d, url: '%s', tools: {%s}}".formatted(number, url, tools);
     }
 
-    private static String agentEntry(int number, String grants) {
-        return "{name: agent%1$d, clients: {corp: agent%1$d}, delegations: [{group: corp/staff}], grants: [%2$s]}"
-                .formatted(number, grants);
+    private static String agentEntry(int number, boolean granted) {
+        String mode = !granted && SCOUTS.contains("agent" + number) ? "report-only" : "enforce";
+        return "{name: agent%1$d, mode: %2$s, clients: {corp: agent%1$d}, delegations: [{group: corp/staff}], grants: [%3$s]}"
+                .formatted(number, mode, granted ? grants(number) : "");
     }
 
     private static String grants(int agent) {
