@@ -55,10 +55,11 @@ public final class History {
 
     /// The newest changes that are older than `change`.
     public List<Entry> before(long change, int limit) {
+        // With `=`, one bulk change makes the planner take each for as large, and read every edit for each.
         return database.select("""
                         select number, made_at, author, means, number <= (select change from live), (
                             select coalesce(json_object_agg(kind, count order by kind), '{}')
-                            from (select kind, count(*) from edit where change = number group by kind) as kinds)
+                            from (select kind, count(*) from edit where change between number and number group by kind) as kinds)
                         from change where number < ? order by number desc limit ?""", change, limit)
                 .map((row, _) -> new Entry(
                         row.getLong(1),
