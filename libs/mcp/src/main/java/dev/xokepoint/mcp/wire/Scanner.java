@@ -1,9 +1,6 @@
 package dev.xokepoint.mcp.wire;
 
 import dev.xokepoint.json.MalformedJsonException;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
@@ -21,9 +18,6 @@ final class Scanner {
 
     /// An entry that is looked at costs up to a kilobyte of heap, although it may be two bytes long.
     private static final int MAX_ENTRIES = 100_000;
-
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final long ONES = 0x0101010101010101L;
 
     private final byte[] bytes;
     private final int end;
@@ -164,7 +158,7 @@ final class Scanner {
 
     private void string() throws MalformedJsonException {
         expect('"');
-        for (at = nextSpecial(at); !takeByte('"'); at = nextSpecial(at)) {
+        for (at = Search.special(bytes, at, end); !takeByte('"'); at = Search.special(bytes, at, end)) {
             escape();
         }
     }
@@ -184,29 +178,6 @@ final class Scanner {
             }
             default -> throw malformed();
         }
-    }
-
-    /// Finds a quote, a backslash or a control character. Eight bytes at a time, since a large result is
-    /// mostly one string.
-    private int nextSpecial(int from) {
-        int i = from;
-        for (; i < end - 7; i += 8) {
-            long word = (long) WORDS.get(bytes, i);
-            // Flipping one bit swaps the quote with the space, so one test finds it and the control characters.
-            long found = bytesBelow(word ^ (2 * ONES), ' ' + 1) | bytesBelow(word ^ ('\\' * ONES), 1);
-            if (found != 0) {
-                return i + (Long.numberOfTrailingZeros(found) >>> 3);
-            }
-        }
-        while (i < end && bytes[i] != '"' && bytes[i] != '\\' && (bytes[i] & 0xff) >= ' ') {
-            i++;
-        }
-        return i;
-    }
-
-    /// The lowest bit set is in the first byte that is below `bound`.
-    private static long bytesBelow(long word, int bound) {
-        return (word - bound * ONES) & ~word & (ONES << 7);
     }
 
     private void literal(String word) throws MalformedJsonException {

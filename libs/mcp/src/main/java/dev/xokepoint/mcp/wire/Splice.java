@@ -2,6 +2,7 @@ package dev.xokepoint.mcp.wire;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.CharMatcher;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import java.util.ArrayList;
@@ -11,6 +12,7 @@ import tools.jackson.core.io.JsonStringEncoder;
 /// Joins pieces of JSON into a message, copying each once.
 public final class Splice {
     private static final String EVENT_START = "event: message\ndata: ";
+    private static final CharMatcher SURROGATES = CharMatcher.inRange(Character.MIN_SURROGATE, Character.MAX_SURROGATE);
 
     private final List<Value> pieces = new ArrayList<>(16);
     private int length;
@@ -33,7 +35,7 @@ public final class Splice {
         var quoted = new StringBuilder(text.length() + 2).append('"');
         JsonStringEncoder.getInstance().quoteAsString(text, quoted);
         String json = quoted.append('"').toString();
-        return raw(json.codePoints().anyMatch(Splice::isLoneSurrogate) ? escapeLoneSurrogates(json) : json);
+        return raw(SURROGATES.matchesAnyOf(json) ? escapeLoneSurrogates(json) : json);
     }
 
     /// UTF-8 has no form for them, so they would turn into question marks.

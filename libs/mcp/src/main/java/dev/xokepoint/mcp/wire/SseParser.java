@@ -115,7 +115,11 @@ public final class SseParser {
 
     /// Searches a window at a time, or a stream with only one kind of line end would take quadratic time.
     private static int restOfLine(ByteBuf in) {
-        int window = Math.min(in.readableBytes(), 16_384);
+        int blocks = in.readableBytes() < Search.BLOCK ? 0 : Search.blocksOfLine(in.nioBuffer());
+        if (blocks > 0) {
+            return blocks;
+        }
+        int window = Math.min(in.readableBytes(), Search.BLOCK);
         int lf = in.bytesBefore(window, (byte) '\n');
         int line = lf < 0 ? window : lf;
         int cr = in.bytesBefore(line, (byte) '\r');

@@ -53,6 +53,19 @@ class ScannerTest {
         assertThat(scan(json).json()).isEqualTo(json);
     }
 
+    @ParameterizedTest
+    @ValueSource(chars = {'"', '\\', 0, 31})
+    void findsACharacterAnywhereInALongString(char special) throws MalformedJsonException {
+        int length = 3 * Search.BLOCK + 20;
+        for (int place = 0; place < length; place++) {
+            String text = '"' + "x".repeat(place) + special + "x".repeat(length - place) + '"';
+            assertThatThrownBy(() -> scan(text)).isInstanceOf(MalformedJsonException.class);
+            assertThat(scan("[\"" + "x".repeat(place) + "\",\"" + "é".repeat(length) + "\"]")
+                            .elements())
+                    .hasSize(2);
+        }
+    }
+
     @Test
     void judgesEachCharacterAtEachPlaceInAWord() throws MalformedJsonException {
         for (char c = 0; c < 256; c++) {

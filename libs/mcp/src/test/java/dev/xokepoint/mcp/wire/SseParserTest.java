@@ -3,9 +3,13 @@ package dev.xokepoint.mcp.wire;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -54,6 +58,38 @@ class SseParserTest {
                 assertThat(events).as("cut at %d and %d", first, second).isEqualTo(List.of("first", "é\n two"));
             }
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\n", "\r", "\r\n"})
+    void keepsLongEventsWholeInReadsOfAnySize(String lineEnd) {
+        var random = new Random(1);
+        for (int trial = 0; trial < 40; trial++) {
+            List<String> sent = Stream.generate(() -> line(random) + "\n" + line(random))
+                    .limit(3)
+                    .toList();
+            ByteBuf stream = Unpooled.copiedBuffer(
+                    sent.stream()
+                            .map(event -> ("data:" + event.replace("\n", "\ndata:") + "\n\n").replace("\n", lineEnd))
+                            .collect(Collectors.joining()),
+                    UTF_8);
+            var parser = parser(1 << 20);
+            while (stream.isReadable()) {
+                parser.feed(stream.readSlice(Math.min(stream.readableBytes(), 1 + upTo(random, 17))));
+            }
+            assertThat(events).isEqualTo(sent);
+        }
+    }
+
+    private static String line(Random random) {
+        return random.ints(upTo(random, 17), 'a', 'z')
+                .collect(() -> new StringBuilder("é\t"), StringBuilder::appendCodePoint, StringBuilder::append)
+                .toString();
+    }
+
+    /// Small numbers come as often as large ones.
+    private static int upTo(Random random, int bits) {
+        return random.nextInt(2 << random.nextInt(bits));
     }
 
     @Test
