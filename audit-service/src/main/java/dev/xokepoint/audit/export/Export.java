@@ -50,7 +50,8 @@ public final class Export {
     /// Returns whether more commits are waiting. It blocks, and serves one thread.
     public boolean sendOn() {
         return bookmark.readOn(stretch -> {
-            List<Event> events = events(stretch.commits());
+            List<Event> events =
+                    events(stretch.commits().stream().map(Commit.Unread::read).toList());
             for (int sent = 0; sent < events.size(); ) {
                 sent += send(events.subList(sent, Math.min(events.size(), sent + batch)));
             }

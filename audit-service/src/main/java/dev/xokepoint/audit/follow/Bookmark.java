@@ -17,7 +17,7 @@ public final class Bookmark {
     private static final int MAX_BYTES = 2 << 20;
 
     /// Every commit with an id above `after` and up to `through`, in that order.
-    public record Stretch(String reader, long after, long through, List<Commit> commits) {
+    public record Stretch(String reader, long after, long through, List<Commit.Unread> commits) {
         /// Moves the bookmark past it. It fails if another instance already has.
         public boolean pass(Connection database) throws SQLException {
             try (var update =
@@ -62,7 +62,7 @@ public final class Bookmark {
 
     private Stretch read(Connection database, long settled) throws SQLException {
         long after = number(database, "select reached from bookmarks where reader = ?");
-        List<Commit> commits = new ArrayList<>();
+        List<Commit.Unread> commits = new ArrayList<>();
         try (var select = database.prepareStatement("select " + Commit.COLUMNS
                 + " from commits where id > ? and id <= ? order by id limit " + MAX_COMMITS)) {
             select.setLong(1, after);
@@ -70,9 +70,8 @@ public final class Bookmark {
             select.setFetchSize(64);
             try (var rows = select.executeQuery()) {
                 for (long bytes = 0; rows.next(); ) {
-                    byte[] entries = rows.getBytes("entries");
-                    commits.add(Commit.of(rows, entries));
-                    bytes += entries.length;
+                    commits.add(Commit.Unread.of(rows));
+                    bytes += commits.getLast().entries().size();
                     if (bytes > MAX_BYTES || commits.size() == MAX_COMMITS) {
                         return new Stretch(
                                 reader, after, commits.getLast().place().id(), commits);

@@ -27,14 +27,21 @@ public record Commit(Place place, Entries entries) {
 
     /// A damaged row reads as empty, so that it hides no other. Verifying names it.
     public static Commit of(ResultSet row) throws SQLException {
-        return of(row, row.getBytes("entries"));
+        return Unread.of(row).read();
     }
 
-    /// For a reader that has the row's entries already.
-    public static Commit of(ResultSet row, byte[] entries) throws SQLException {
-        var place =
-                new Place(row.getObject("committed_at", OffsetDateTime.class).toInstant(), row.getLong("id"));
-        return new Commit(place, parse(UnsafeByteOperations.unsafeWrap(entries)));
+    /// Takes a tenth of the memory of a commit that has been read.
+    public record Unread(Place place, ByteString entries) {
+        public static Unread of(ResultSet row) throws SQLException {
+            return new Unread(
+                    new Place(
+                            row.getObject("committed_at", OffsetDateTime.class).toInstant(), row.getLong("id")),
+                    UnsafeByteOperations.unsafeWrap(row.getBytes("entries")));
+        }
+
+        public Commit read() {
+            return new Commit(place, parse(entries));
+        }
     }
 
     public static Entries parse(ByteString entries) {

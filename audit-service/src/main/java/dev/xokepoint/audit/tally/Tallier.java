@@ -9,6 +9,7 @@ import dev.xokepoint.audit.lookup.Search;
 import dev.xokepoint.audit.store.Commit;
 import dev.xokepoint.audit.store.Store;
 import dev.xokepoint.proto.audit.v1.Decision;
+import dev.xokepoint.proto.audit.v1.Entries;
 import dev.xokepoint.proto.audit.v1.Outcome;
 import dev.xokepoint.proto.audit.v1.Reason;
 import dev.xokepoint.proto.audit.v1.Record;
@@ -18,6 +19,7 @@ import dev.xokepoint.records.ReferenceCode;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -30,6 +32,17 @@ public final class Tallier {
     private static final long SKEW_MICROS = Counts.MINUTE_MICROS;
 
     private static final Duration PATIENCE = Duration.ofSeconds(1);
+
+    /// All that is kept of a decision while its stretch is read.
+    private record Decided(Cause cause, long calls, long micros, String code) {
+        static Decided of(Decision call, Cause cause) {
+            return new Decided(cause, 1 + call.getUnsampled(), call.getTimeMicros(), call.getReferenceCode());
+        }
+
+        void addTo(Counts counts, int sign) {
+            counts.add(cause, sign * calls, micros, code);
+        }
+    }
 
     private final ReentrantLock turn = new ReentrantLock(true);
     private final Store store;
@@ -61,24 +74,31 @@ public final class Tallier {
     private static Counts count(Connection database, Bookmark.Stretch stretch) throws SQLException {
         var counts = new Counts();
         Set<String> composite = new HashSet<>();
-        long lastBlock = lastReportedBlock(database, stretch);
-        for (Commit commit : stretch.commits()) {
-            commit.entries().getRefusalsList().forEach(refusal -> composite.add(refusal.getReferenceCode()));
-            for (Outcome outcome : commit.entries().getOutcomesList()) {
+        List<Decided> decided = new ArrayList<>();
+        long latestBlock = 0;
+        for (Commit.Unread unread : stretch.commits()) {
+            Entries entries = unread.read().entries();
+            entries.getDecisionsList().forEach(call -> decided.add(Decided.of(call, Cause.of(call))));
+            for (Decision refusal : entries.getRefusalsList()) {
+                composite.add(refusal.getReferenceCode());
+                if (mayYetBeDecided(refusal)) {
+                    latestBlock = Math.max(latestBlock, refusal.getTimeMicros());
+                }
+            }
+            for (Outcome outcome : entries.getOutcomesList()) {
                 counts.add(
-                        Cause.ofDuration(outcome), 1, Micros.of(commit.place().time()), outcome.getReferenceCode());
+                        Cause.ofDuration(outcome), 1, Micros.of(unread.place().time()), outcome.getReferenceCode());
                 if (Cause.isFailure(outcome.getKind())) {
                     composite.add(outcome.getReferenceCode());
                 }
             }
         }
-        for (Commit commit : stretch.commits()) {
-            for (Decision call : commit.entries().getDecisionsList()) {
-                if (call.getTimeMicros() < lastBlock + SKEW_MICROS) {
-                    composite.add(call.getReferenceCode());
-                } else if (!composite.contains(call.getReferenceCode())) {
-                    add(counts, Cause.of(call), call, 1);
-                }
+        long lastBlock = raiseLastBlock(database, latestBlock);
+        for (Decided call : decided) {
+            if (call.micros() < lastBlock + SKEW_MICROS) {
+                composite.add(call.code());
+            } else if (!composite.contains(call.code())) {
+                call.addTo(counts, 1);
             }
         }
         // Only a damaged commit has such a code, and it must not stop the count.
@@ -104,23 +124,17 @@ public final class Tallier {
 
     private static void add(Counts counts, Record record, int sign) {
         if (record.hasDecision()) {
-            Cause.of(record).forEach(cause -> add(counts, cause, record.getDecision(), sign));
+            Cause.of(record)
+                    .forEach(cause -> Decided.of(record.getDecision(), cause).addTo(counts, sign));
         }
     }
 
-    private static void add(Counts counts, Cause cause, Decision call, int sign) {
-        counts.add(cause, sign * (1 + call.getUnsampled()), call.getTimeMicros(), call.getReferenceCode());
+    private static boolean mayYetBeDecided(Decision refusal) {
+        return refusal.getVerdict() == Verdict.VERDICT_BLOCK && refusal.getReason() != Reason.REASON_SERVER_UNAVAILABLE;
     }
 
     /// When the latest call arrived that was blocked for want of a decision, which may yet be committed.
-    private static long lastReportedBlock(Connection database, Bookmark.Stretch stretch) throws SQLException {
-        long latest = stretch.commits().stream()
-                .flatMap(commit -> commit.entries().getRefusalsList().stream())
-                .filter(refusal -> refusal.getVerdict() == Verdict.VERDICT_BLOCK
-                        && refusal.getReason() != Reason.REASON_SERVER_UNAVAILABLE)
-                .mapToLong(Decision::getTimeMicros)
-                .max()
-                .orElse(0);
+    private static long raiseLastBlock(Connection database, long latest) throws SQLException {
         try (var update = database.prepareStatement(
                 "update tally_state set last_block = greatest(last_block, ?) returning last_block")) {
             update.setLong(1, latest);

@@ -34,7 +34,7 @@ public final class Reporter implements AutoCloseable {
     private static final int MAX_BATCH_BYTES = 1 << 20;
 
     /// Nobody waits for a report, so it may gather company rather than take a commit of its own.
-    private static final Duration GATHER = Duration.ofMillis(25);
+    private static final Duration GATHER = Duration.ofMillis(100);
 
     private static final Duration RETRY_PAUSE = Duration.ofMillis(500);
 
