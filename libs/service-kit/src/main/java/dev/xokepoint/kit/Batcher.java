@@ -5,11 +5,8 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 
@@ -26,35 +23,49 @@ public final class Batcher<T> {
     private final ScheduledExecutorService loop;
     private final Limits<T> limits;
     private final Function<List<T>, CompletableFuture<?>> send;
-    private final Queue<T> waiting = new ConcurrentLinkedQueue<>();
-    private final AtomicBoolean busy = new AtomicBoolean();
+    private final Line<T> waiting;
+    private boolean busy;
 
     /// `send` runs on `loop` and must not block. It answers its items itself, on failure too
     public Batcher(ScheduledExecutorService loop, Limits<T> limits, Function<List<T>, CompletableFuture<?>> send) {
+        this(loop, limits, new Line.Whole<>(), send);
+    }
+
+    public Batcher(
+            ScheduledExecutorService loop,
+            Limits<T> limits,
+            Line<T> waiting,
+            Function<List<T>, CompletableFuture<?>> send) {
+        this.waiting = waiting;
         this.loop = loop;
         this.limits = limits;
         this.send = send;
     }
 
     public void add(T item) {
-        waiting.add(item);
-        wake();
+        synchronized (waiting) {
+            waiting.add(item);
+            if (busy) {
+                return;
+            }
+            busy = true;
+        }
+        loop.execute(this::flush);
     }
 
-    private void wake() {
-        if (!busy.get() && busy.compareAndSet(false, true)) {
-            loop.execute(this::flush);
+    private void release() {
+        synchronized (waiting) {
+            if (waiting.isEmpty()) {
+                busy = false;
+                return;
+            }
         }
+        loop.execute(this::flush);
     }
 
     private void flush() {
         var released = new CompletableFuture<>();
-        Futures.onDone(released, (_, _) -> {
-            busy.set(false);
-            if (!waiting.isEmpty()) {
-                wake();
-            }
-        });
+        Futures.onDone(released, (_, _) -> release());
         var timer =
                 loop.schedule(() -> released.complete(true), limits.patience().toNanos(), NANOSECONDS);
         var sent = drain().stream().map(send).toArray(CompletableFuture<?>[]::new);
@@ -65,9 +76,13 @@ public final class Batcher<T> {
     }
 
     private List<List<T>> drain() {
+        List<T> due;
+        synchronized (waiting) {
+            due = waiting.take();
+        }
         List<List<T>> batches = new ArrayList<>(1);
         long weight = 0;
-        for (T item = waiting.poll(); item != null; item = waiting.poll()) {
+        for (T item : due) {
             long more = limits.weight().applyAsLong(item);
             if (batches.isEmpty() || weight + more > limits.maxWeight()) {
                 batches.add(new ArrayList<>());

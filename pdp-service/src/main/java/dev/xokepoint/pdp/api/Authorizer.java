@@ -1,7 +1,5 @@
 package dev.xokepoint.pdp.api;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-
 import dev.xokepoint.kit.Credentials;
 import dev.xokepoint.kit.telemetry.ServedCalls;
 import dev.xokepoint.pdp.admit.Admitter;
@@ -74,11 +72,8 @@ public final class Authorizer {
     }
 
     void decideAll(Asker asker, List<DecideRequest> requests, BatchAnswers answers) {
-        loop.execute(() -> {
-            var calls = requests.stream().map(request -> start(asker, request)).toList();
-            var timer = loop.schedule(() -> calls.forEach(Pending::expire), Pending.BUDGET_MILLIS, MILLISECONDS);
-            answers.stream(calls, () -> timer.cancel(false));
-        });
+        loop.execute(() -> answers.stream(
+                requests.stream().map(request -> start(asker, request)).toList()));
     }
 
     /// The PEP has already held the whole request to the limit.

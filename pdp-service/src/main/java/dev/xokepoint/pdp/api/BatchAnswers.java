@@ -1,5 +1,7 @@
 package dev.xokepoint.pdp.api;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 import dev.xokepoint.kit.Futures;
 import dev.xokepoint.pdp.fence.Pending;
 import dev.xokepoint.proto.pdp.v1.DecideBatchResponse;
@@ -7,28 +9,35 @@ import dev.xokepoint.proto.pdp.v1.DecideResponse;
 import io.grpc.stub.ServerCallStreamObserver;
 import io.grpc.stub.StreamObserver;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.Executor;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ScheduledExecutorService;
 
 /// Streams a batch's answers. Those that are ready together share a message.
 final class BatchAnswers {
     private final StreamObserver<DecideBatchResponse> caller;
-    private final Executor loop;
+    private final ScheduledExecutorService loop;
     private final DecideBatchResponse.Builder ready = DecideBatchResponse.newBuilder();
+
+    /// By index. One that is answered goes, so that a slow call keeps no other in memory.
+    private final Map<Integer, Pending<DecideResponse>> open = new ConcurrentHashMap<>();
+
     private Runnable onEnd = () -> {};
-    private int unsent;
 
     /// Make it before the handler returns.
-    BatchAnswers(StreamObserver<DecideBatchResponse> caller, Executor loop) {
+    BatchAnswers(StreamObserver<DecideBatchResponse> caller, ScheduledExecutorService loop) {
         this.caller = caller;
         this.loop = loop;
         // With a handler, answering a caller that has left is no error.
         ((ServerCallStreamObserver<DecideBatchResponse>) caller).setOnCancelHandler(() -> {});
     }
 
-    synchronized void stream(List<Pending<DecideResponse>> calls, Runnable onEnd) {
-        this.onEnd = onEnd;
-        unsent = calls.size();
+    /// Expires the calls when their time is up.
+    synchronized void stream(List<Pending<DecideResponse>> calls) {
+        calls.forEach(call -> open.put(open.size(), call));
+        var timer = loop.schedule(() -> open.values().forEach(Pending::expire), Pending.BUDGET_MILLIS, MILLISECONDS);
+        onEnd = () -> timer.cancel(false);
         if (calls.isEmpty()) {
             flush();
         }
@@ -39,6 +48,7 @@ final class BatchAnswers {
     }
 
     private synchronized void add(int index, DecideResponse answer) {
+        open.remove(index);
         ready.addAnswers(DecideBatchResponse.Answer.newBuilder().setIndex(index).setDecision(answer));
         if (ready.getAnswersCount() == 1) {
             loop.execute(this::flush);
@@ -46,10 +56,9 @@ final class BatchAnswers {
     }
 
     private synchronized void flush() {
-        unsent -= ready.getAnswersCount();
         caller.onNext(ready.build());
         ready.clear();
-        if (unsent == 0) {
+        if (open.isEmpty()) {
             onEnd.run();
             caller.onCompleted();
         }

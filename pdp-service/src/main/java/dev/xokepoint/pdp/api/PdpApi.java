@@ -14,7 +14,7 @@ import dev.xokepoint.proto.pdp.v1.ReportOutcomeResponse;
 import io.grpc.Status;
 import io.grpc.stub.StreamObserver;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
+import java.util.concurrent.ScheduledExecutorService;
 
 /// The PDP's own gRPC methods.
 public final class PdpApi extends PdpServiceGrpc.PdpServiceImplBase {
@@ -22,9 +22,9 @@ public final class PdpApi extends PdpServiceGrpc.PdpServiceImplBase {
     private static final int MAX_BATCH = 256;
 
     private final Authorizer authorizer;
-    private final Executor loop;
+    private final ScheduledExecutorService loop;
 
-    public PdpApi(Authorizer authorizer, Executor loop) {
+    public PdpApi(Authorizer authorizer, ScheduledExecutorService loop) {
         this.authorizer = authorizer;
         this.loop = loop;
     }

@@ -1,7 +1,8 @@
 package dev.xokepoint.pep.deciding;
 
-import static java.util.concurrent.TimeUnit.MICROSECONDS;
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.xokepoint.kit.Batcher;
 import dev.xokepoint.kit.Unary;
@@ -20,8 +21,9 @@ import io.grpc.stub.StreamObserver;
 import io.opentelemetry.api.trace.Span;
 import io.prometheus.metrics.core.datapoints.DistributionDataPoint;
 import java.time.Duration;
-import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ScheduledExecutorService;
@@ -38,20 +40,25 @@ public final class Decider {
     /// A batch holds back the next until its first answer, or this long.
     private static final Duration PATIENCE = Duration.ofMillis(10);
 
-    /// A fence read and a commit cost as much as ten calls do. So after a batch of many, which shows load, the
-    /// next waits a moment to grow. A lone call never waits, and below 4,000 calls a second batches shrink again.
-    private static final long PACE_MICROS_A_CALL = 250;
+    /// About what the machine gets through in the time that a batch takes. More would only queue where calls
+    /// cannot take turns.
+    private static final int PLACES = 32 * Math.max(2, Runtime.getRuntime().availableProcessors());
 
-    private static final long MAX_PACE_MICROS = 4_000;
+    private static final long MAX_WAIT_NANOS = MILLISECONDS.toNanos(500);
 
-    private record Question(DecideRequest call, Executor home, CompletableFuture<DecideResponse> answer) {
+    private record Question(
+            DecideRequest call, String agent, long asked, Executor home, CompletableFuture<DecideResponse> answer) {
+        boolean isOverdue() {
+            return System.nanoTime() - asked > MAX_WAIT_NANOS;
+        }
+
         long weight() {
             return call.getArgumentsJson().size() + (long) call.getToken().length();
         }
     }
 
     private final PdpServiceGrpc.PdpServiceStub pdp;
-    private final ScheduledExecutorService loop;
+    private final Pace pace;
     private final Batcher<Question> batcher;
     private final Tracing tracing;
     private final DistributionDataPoint batchSizes;
@@ -60,24 +67,29 @@ public final class Decider {
         tracing = telemetry.tracing();
         batchSizes = telemetry.metrics().batchSizes("decide");
         this.pdp = PdpServiceGrpc.newStub(pdp);
-        this.loop = loop;
-        batcher = new Batcher<>(loop, new Batcher.Limits<>(Question::weight, MAX_BATCH_BYTES, PATIENCE), this::send);
+        pace = new Pace(loop);
+        batcher = new Batcher<>(
+                loop,
+                new Batcher.Limits<>(Question::weight, MAX_BATCH_BYTES, PATIENCE),
+                new FairLine<>(PLACES, Question::agent, Question::isOverdue),
+                this::send);
     }
 
-    public CompletableFuture<DecideResponse> decide(DecideRequest call, Executor home) {
-        var question = new Question(call, home, new CompletableFuture<>());
+    public CompletableFuture<DecideResponse> decide(DecideRequest call, String agent, Executor home) {
+        var question = new Question(call, agent, System.nanoTime(), home, new CompletableFuture<>());
         batcher.add(question);
+        pace.arrived();
         return question.answer();
     }
 
     public CompletableFuture<ListToolsResponse> list(ListToolsRequest request, Span span, Executor home) {
-        var stub = tracing.onBehalfOf(inTime(), List.of(span), Function.identity());
+        var stub = tracing.onBehalfOf(inTime(System.nanoTime()), List.of(span), Function.identity());
         return Unary.<ListToolsRequest, ListToolsResponse>call(stub::listTools, request)
                 .whenCompleteAsync((_, _) -> {}, home);
     }
 
-    private PdpServiceGrpc.PdpServiceStub inTime() {
-        return pdp.withDeadlineAfter(DEADLINE_MILLIS, MILLISECONDS);
+    private PdpServiceGrpc.PdpServiceStub inTime(long asked) {
+        return pdp.withDeadlineAfter(MILLISECONDS.toNanos(DEADLINE_MILLIS) - (System.nanoTime() - asked), NANOSECONDS);
     }
 
     private CompletableFuture<?> send(List<Question> batch) {
@@ -85,46 +97,45 @@ public final class Decider {
         var request = DecideBatchRequest.newBuilder();
         batch.forEach(question -> request.addCalls(question.call()));
         var answers = new Answers(batch);
-        inTime().decideBatch(request.build(), answers);
-        if (batch.size() == 1) {
-            return answers.begun;
-        }
-        var paced = new CompletableFuture<Boolean>();
-        long pace = Math.min(batch.size() * PACE_MICROS_A_CALL, MAX_PACE_MICROS);
-        var _ = loop.schedule(() -> paced.complete(true), pace, MICROSECONDS);
-        return CompletableFuture.allOf(answers.begun, paced);
+        inTime(batch.stream().mapToLong(Question::asked).min().orElseThrow()).decideBatch(request.build(), answers);
+        return pace.after(batch.size(), answers.begun);
     }
 
     /// gRPC calls these methods one at a time.
     private static final class Answers implements StreamObserver<DecideBatchResponse> {
-        private final List<Question> batch;
+        /// By index. One that is answered goes, so that a slow call keeps no other in memory.
+        private final Map<Integer, Question> open;
+
         private final CompletableFuture<Boolean> begun = new CompletableFuture<>();
-        private final BitSet answered = new BitSet();
 
         Answers(List<Question> batch) {
-            this.batch = batch;
+            open = HashMap.newHashMap(batch.size());
+            batch.forEach(question -> open.put(open.size(), question));
         }
 
         @Override
         public void onNext(DecideBatchResponse response) {
+            Executor last = Runnable::run;
             for (var answer : response.getAnswersList()) {
-                Question question = batch.get(answer.getIndex());
-                answered.set(answer.getIndex());
+                Question question = requireNonNull(open.remove(answer.getIndex()));
                 question.home().execute(() -> question.answer().complete(answer.getDecision()));
+                last = question.home();
             }
-            begun.complete(true);
+            // Behind the answers, so that batches come no faster than the event loops forward their calls.
+            last.execute(() -> begun.complete(true));
         }
 
         @Override
         public void onError(Throwable failure) {
-            batch.forEach(
-                    question -> question.home().execute(() -> question.answer().completeExceptionally(failure)));
+            open.values()
+                    .forEach(question ->
+                            question.home().execute(() -> question.answer().completeExceptionally(failure)));
             begun.complete(true);
         }
 
         @Override
         public void onCompleted() {
-            if (answered.cardinality() < batch.size()) {
+            if (!open.isEmpty()) {
                 onError(Status.INTERNAL.withDescription("No answer").asException());
             }
         }

@@ -62,7 +62,8 @@ final class Calling {
         lane.running().add(running);
         visit.whenAnswered(() -> lane.running().remove(running));
         visit.awaitPdp(
-                lane.decider().decide(question(scope.toolVersion()), lane.loop()),
+                lane.decider()
+                        .decide(question(scope.toolVersion()), address.owner().agent(), lane.loop()),
                 decision -> enforce(decision, running, scope, state));
     }
 
