@@ -8,6 +8,7 @@ import dev.xokepoint.proto.catalog.v1.Fence;
 import dev.xokepoint.proto.catalog.v1.FollowRequest;
 import dev.xokepoint.proto.catalog.v1.FollowResponse;
 import dev.xokepoint.proto.catalog.v1.Part;
+import dev.xokepoint.proto.catalog.v1.Succession;
 import io.grpc.stub.ServerCallStreamObserver;
 import io.grpc.stub.StreamObserver;
 import java.time.Duration;
@@ -41,6 +42,7 @@ public final class Followers extends CatalogServiceGrpc.CatalogServiceImplBase i
     private final IdentityHashMap<CompletableFuture<Boolean>, Long> awaited = new IdentityHashMap<>();
     private final Disclosure disclosure;
     private @Nullable Fence fence;
+    private Optional<Succession> succession = Optional.empty();
     private volatile long slowest = Long.MAX_VALUE;
 
     public Followers(Disclosure disclosure) {
@@ -48,9 +50,10 @@ public final class Followers extends CatalogServiceGrpc.CatalogServiceImplBase i
     }
 
     /// `next` is null if nothing has been published.
-    void push(@Nullable Fence next, Map<String, Optional<Part>> changed) {
+    void push(@Nullable Fence next, Map<String, Optional<Part>> changed, Optional<Succession> reached) {
         thread.execute(() -> {
             fence = next;
+            succession = reached;
             changed.forEach((key, part) -> parts.compute(key, (_, _) -> part.orElse(null)));
             for (Follower follower : followers) {
                 follower.unsent.addAll(changed.keySet());
@@ -149,6 +152,7 @@ public final class Followers extends CatalogServiceGrpc.CatalogServiceImplBase i
                 return;
             }
             var response = FollowResponse.newBuilder().setFence(fence);
+            succession.filter(_ -> role == Role.PDP).ifPresent(response::setSuccession);
             for (String key : unsent) {
                 Part part = parts.get(key);
                 if (part == null) {

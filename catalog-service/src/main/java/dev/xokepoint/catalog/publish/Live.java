@@ -77,17 +77,19 @@ public final class Live {
         var history = new History(connection);
         if (!history.position().equals(position)) {
             var draft = new Draft(items);
+            Position earlier = position;
             position = connection.inTransaction(_ -> {
                 // Jdbi's own way takes three round trips.
                 connection.execute("set transaction isolation level repeatable read");
                 return load(history, draft);
             });
             var changed = Parts.changedBy(draft);
+            var succession = Successions.between(earlier, position, history, draft);
             draft.edits().forEach(edit -> items.set(edit.key(), edit.after()));
             var fence = position.fence().isEmpty() ? null : Fences.parse(position.fence());
             serial = fence == null ? 0 : fence.getSerial();
             highestSerial = Math.max(highestSerial, serial);
-            followers.push(fence, changed);
+            followers.push(fence, changed, succession);
         }
         return position;
     }

@@ -1,5 +1,6 @@
 package dev.xokepoint.catalog.publish;
 
+import com.google.common.collect.Sets;
 import dev.xokepoint.catalog.items.Draft;
 import dev.xokepoint.catalog.items.Edit;
 import dev.xokepoint.catalog.items.Item;
@@ -68,5 +69,14 @@ record Tuple(Relation key, @Nullable Instant expires) {
             });
         }
         return tuples;
+    }
+
+    /// One whose expiry changes is removed, and added again.
+    static Stream<Tuple> removedBy(Edit edit) {
+        return Sets.difference(of(edit.before()), of(edit.after())).stream();
+    }
+
+    static Stream<Tuple> addedBy(Edit edit) {
+        return Sets.difference(of(edit.after()), of(edit.before())).stream();
     }
 }

@@ -1,6 +1,5 @@
 package dev.xokepoint.catalog.publish;
 
-import com.google.common.collect.Sets;
 import dev.xokepoint.catalog.items.Edit;
 import dev.xokepoint.catalog.items.Item;
 import dev.xokepoint.catalog.items.Item.StoreId;
@@ -39,18 +38,12 @@ final class Writes {
     static List<Write> change(StoreId store, Position live, long serial, List<Edit> edits, boolean newSnapshot) {
         var writes = new Writes(
                 store, live.fence(), serial, Fences.parse(live.fence()).getSnapshot(), live.change());
-        List<Tuple> added = new ArrayList<>();
-        for (Edit edit : edits) {
-            Set<Tuple> before = Tuple.of(edit.before());
-            Set<Tuple> after = Tuple.of(edit.after());
-            Sets.difference(before, after).forEach(writes::remove);
-            added.addAll(Sets.difference(after, before));
-        }
+        edits.stream().flatMap(Tuple::removedBy).forEach(writes::remove);
         writes.change++;
         if (newSnapshot) {
             writes.snapshot = writes.serial;
         }
-        added.forEach(writes::add);
+        edits.stream().flatMap(Tuple::addedBy).forEach(writes::add);
         return writes.settle();
     }
 

@@ -6,6 +6,7 @@ import dev.xokepoint.proto.catalog.v1.CatalogServiceGrpc;
 import dev.xokepoint.proto.catalog.v1.Fence;
 import dev.xokepoint.proto.catalog.v1.FollowRequest;
 import dev.xokepoint.proto.catalog.v1.FollowResponse;
+import dev.xokepoint.proto.catalog.v1.Succession;
 import io.grpc.Channel;
 import io.grpc.StatusException;
 import io.grpc.stub.BlockingClientCall;
@@ -27,7 +28,7 @@ public final class Follower<T> implements Pushes<T>, AutoCloseable {
         T compile(Snapshot snapshot, @Nullable T previous);
     }
 
-    public record Held<T>(Fence fence, T compiled) {}
+    public record Held<T>(Fence fence, Succession succession, T compiled) {}
 
     private final Channel catalog;
     private final Compiler<T> compiler;
@@ -103,6 +104,7 @@ public final class Follower<T> implements Pushes<T>, AutoCloseable {
             boolean same = push.getChangedCount() + push.getRemovedCount() == 0;
             held = new Held<>(
                     push.getFence(),
+                    push.getSuccession(),
                     same && previous != null ? previous : compiler.compile(received.after(push), previous));
             connected = true;
             ready.complete(true);

@@ -16,7 +16,8 @@ import java.util.function.Supplier;
 /// Answers a question from one live state of the policy. It asks from a known fence, and then reads the
 /// fence: if that has not moved, no Write came between, whatever was cached and whichever push was lost.
 public final class Fenced {
-    private static final long PUSH_POLL_MILLIS = 3;
+    private static final long PUSH_POLL_MILLIS = 2;
+    private static final int PATIENT_POLLS = 12;
     private static final long UNSETTLED_PAUSE_MILLIS = 20;
 
     private final Positions positions;
@@ -57,20 +58,20 @@ public final class Fenced {
             throw new UnansweredException(Reason.REASON_OPENFGA_UNAVAILABLE, "The OpenFGA store is behind the catalog");
         }
         if (live.getSerial() > from.fence().getSerial()) {
-            return catchUp(question, answer, from, live);
+            return catchUp(question, answer, from, live, 0);
         }
         return live.getSettled() || question.needs(answer) == Question.Needs.SAME_FENCE
                 ? completedFuture(answer)
-                : after(UNSETTLED_PAUSE_MILLIS, () -> catchUp(question, answer, from, live));
+                : after(UNSETTLED_PAUSE_MILLIS, () -> catchUp(question, answer, from, live, 0));
     }
 
-    private <A> CompletableFuture<A> catchUp(Question<A> question, A answer, Position from, Fence live) {
+    private <A> CompletableFuture<A> catchUp(Question<A> question, A answer, Position from, Fence live, int polls) {
         if (question.abandoned()) {
             throw UnansweredException.late();
         }
-        Position next = positions.reach(live);
+        Position next = positions.reach(live, polls < PATIENT_POLLS);
         if (next == null) {
-            return after(PUSH_POLL_MILLIS, () -> catchUp(question, answer, from, live));
+            return after(PUSH_POLL_MILLIS, () -> catchUp(question, answer, from, live, polls + 1));
         }
         if (question.overtaken(answer, from.policy(), next.policy())) {
             throw new UnansweredException(

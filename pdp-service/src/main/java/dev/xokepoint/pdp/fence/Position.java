@@ -2,10 +2,12 @@ package dev.xokepoint.pdp.fence;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.collect.Maps;
 import dev.xokepoint.pdp.evaluate.Relations;
 import dev.xokepoint.pdp.policy.Policy;
 import dev.xokepoint.policy.relations.Relation;
 import dev.xokepoint.proto.catalog.v1.Fence;
+import dev.xokepoint.proto.catalog.v1.Succession;
 import io.opentelemetry.api.trace.Span;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -14,8 +16,8 @@ import java.util.concurrent.CompletableFuture;
 
 /// A fence that was seen in OpenFGA, the policy that it names, and the relations found true since.
 ///
-/// The memory ends with the position. It may hold an answer from a later state of the store, but a serial
-/// never returns, so nothing that starts from here can then be confirmed.
+/// The memory may hold an answer from a later state of the store, but a serial never returns, so nothing that starts
+/// from here can then be confirmed. It ends with the position, unless the catalog says what the next one withdrew.
 public final class Position implements Relations {
     private static final int REMEMBER_SECONDS = 10;
     private static final int MAX_REMEMBERED = 50_000;
@@ -34,6 +36,19 @@ public final class Position implements Relations {
         this.policy = policy;
         this.store = store;
         this.clock = clock;
+    }
+
+    /// Copies, since an answer that is still on its way to `earlier` may be about a withdrawn relation.
+    void succeed(Position earlier, Succession succession) {
+        if (succession.getEarlierSerial() == earlier.fence.getSerial()
+                && policy.snapshot()
+                        .installation()
+                        .equals(earlier.policy.snapshot().installation())) {
+            trueUntil.putAll(Maps.filterValues(earlier.trueUntil.asMap(), clock.instant()::isBefore));
+            for (var gone : succession.getWithdrawnList()) {
+                trueUntil.invalidate(new Relation(gone.getUser(), gone.getRelation(), gone.getObject()));
+            }
+        }
     }
 
     public Fence fence() {

@@ -3,6 +3,7 @@ package dev.xokepoint.pdp.fence;
 import dev.xokepoint.pdp.policy.Policy;
 import dev.xokepoint.proto.audit.v1.Reason;
 import dev.xokepoint.proto.catalog.v1.Fence;
+import dev.xokepoint.proto.catalog.v1.Succession;
 import dev.xokepoint.snapshots.Pushes;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
@@ -24,15 +25,17 @@ final class Positions {
             throw new UnansweredException(
                     Reason.REASON_PDP_UNAVAILABLE, "The PDP has no snapshot from the catalog yet");
         }
-        return advance(pushed.fence(), pushed.compiled());
+        return advance(pushed.fence(), pushed.succession(), pushed.compiled());
     }
 
-    /// A position at or after a fence that was read, or null until its snapshot is pushed.
+    /// A position at or after a fence that was read, or null until its snapshot is pushed. A `patient` caller
+    /// waits for the push of a settled fence in any case, since that keeps the relations that are remembered.
     @Nullable
-    Position reach(Fence live) {
+    Position reach(Fence live, boolean patient) {
         Position position = current();
         if (position.fence().getSnapshot() == live.getSnapshot()) {
-            return advance(live, position.policy());
+            boolean due = live.getSettled() && position.fence().getSerial() < live.getSerial() && pushes.connected();
+            return patient && due ? null : advance(live, Succession.getDefaultInstance(), position.policy());
         }
         if (position.fence().getSerial() > live.getSerial()) {
             return position;
@@ -45,7 +48,7 @@ final class Positions {
         return null;
     }
 
-    private Position advance(Fence fence, Policy policy) {
+    private Position advance(Fence fence, Succession succession, Policy policy) {
         Position known = newest;
         if (known != null && known.fence().getSerial() >= fence.getSerial()) {
             return known;
@@ -53,8 +56,12 @@ final class Positions {
         synchronized (this) {
             known = newest;
             if (known == null || known.fence().getSerial() < fence.getSerial()) {
-                known = open.apply(fence, policy);
-                newest = known;
+                Position next = open.apply(fence, policy);
+                if (known != null) {
+                    next.succeed(known, succession);
+                }
+                newest = next;
+                return next;
             }
             return known;
         }

@@ -9,6 +9,7 @@ import dev.xokepoint.policy.relations.Relation;
 import dev.xokepoint.proto.audit.v1.Reason;
 import dev.xokepoint.proto.catalog.v1.Fence;
 import dev.xokepoint.proto.catalog.v1.Installation;
+import dev.xokepoint.proto.catalog.v1.Succession;
 import dev.xokepoint.snapshots.Follower;
 import dev.xokepoint.snapshots.Pushes;
 import dev.xokepoint.snapshots.Snapshot;
@@ -28,6 +29,7 @@ import org.junit.jupiter.api.Timeout;
 @Timeout(20)
 class FencedTest {
     private static final Relation DELEGATION = Relation.delegation("local/ann", "bot");
+    private static final Relation ANOTHER = Relation.delegation("local/bo", "bot");
 
     private final ScheduledExecutorService loop = Executors.newSingleThreadScheduledExecutor();
     private final World world = new World();
@@ -37,11 +39,12 @@ class FencedTest {
         Instant now = Instant.EPOCH;
         Instant delegatedUntil = Instant.MAX;
         Fence live = fence(1, 1, true);
-        Follower.Held<Policy> pushed = new Follower.Held<>(live, policy());
+        Follower.Held<Policy> pushed = new Follower.Held<>(live, Succession.getDefaultInstance(), policy());
         boolean connected = true;
         boolean relevant;
         final List<String> requests = new ArrayList<>();
         final Queue<Runnable> beforeEachRead = new ArrayDeque<>();
+        final Queue<CompletableFuture<Boolean>> slowChecks = new ArrayDeque<>();
 
         @Override
         public CompletableFuture<Fence> readFence(Installation installation) {
@@ -55,7 +58,7 @@ class FencedTest {
         @Override
         public CompletableFuture<Boolean> check(Installation installation, Relation relation, Instant at) {
             requests.add("check");
-            return completedFuture(at.isBefore(delegatedUntil));
+            return slowChecks.isEmpty() ? completedFuture(at.isBefore(delegatedUntil)) : slowChecks.remove();
         }
 
         @Override
@@ -83,6 +86,10 @@ class FencedTest {
 
     /// True, false, or the reason for a BLOCK.
     private Object delegated() {
+        return asking().join();
+    }
+
+    private CompletableFuture<Object> asking() {
         return fenced.answer(new Question<Boolean>() {
                     @Override
                     public CompletableFuture<Boolean> ask(Position position) {
@@ -105,8 +112,7 @@ class FencedTest {
                     }
                 })
                 .handle((answer, failure) ->
-                        failure == null ? answer : ((UnansweredException) Futures.cause(failure)).reason())
-                .join();
+                        failure == null ? answer : ((UnansweredException) Futures.cause(failure)).reason());
     }
 
     @AfterEach
@@ -131,6 +137,52 @@ class FencedTest {
         world.delegatedUntil = Instant.MIN;
         world.live = fence(2, 1, true);
 
+        assertThat(delegated()).isEqualTo(false);
+    }
+
+    private void succeed(long serial, long earlier, Relation withdrawn) {
+        world.live = fence(serial, 1, true);
+        var succession = Succession.newBuilder().setEarlierSerial(earlier);
+        succession
+                .addWithdrawnBuilder()
+                .setUser(withdrawn.user())
+                .setRelation(withdrawn.relation())
+                .setObject(withdrawn.object());
+        world.pushed = new Follower.Held<>(world.live, succession.build(), policy());
+    }
+
+    @Test
+    void aTrueOutlastsChangesUntilOneWithdrawsIt() {
+        assertThat(delegated()).isEqualTo(true);
+        succeed(2, 1, ANOTHER);
+        assertThat(delegated()).isEqualTo(true);
+        assertThat(world.requests).containsExactly("check", "read", "read");
+
+        world.delegatedUntil = Instant.MIN;
+        succeed(3, 2, DELEGATION);
+        assertThat(delegated()).isEqualTo(false);
+    }
+
+    @Test
+    void aTrueDoesNotOutlastAChangeWhosePushWasMissed() {
+        assertThat(delegated()).isEqualTo(true);
+        world.delegatedUntil = Instant.MIN;
+        succeed(3, 2, ANOTHER);
+        assertThat(delegated()).isEqualTo(false);
+    }
+
+    @Test
+    void aTrueThatArrivesAfterItsWithdrawalIsNotRemembered() {
+        var late = new CompletableFuture<Boolean>();
+        world.slowChecks.add(late);
+        var first = asking();
+        world.delegatedUntil = Instant.MIN;
+        succeed(2, 1, DELEGATION);
+        assertThat(delegated()).isEqualTo(false);
+
+        late.complete(true);
+        assertThat(first.join()).isEqualTo(false);
+        succeed(3, 2, ANOTHER);
         assertThat(delegated()).isEqualTo(false);
     }
 
@@ -178,7 +230,7 @@ class FencedTest {
 
     private void publish(long serial) {
         world.live = fence(serial, serial, true);
-        world.pushed = new Follower.Held<>(world.live, policy());
+        world.pushed = new Follower.Held<>(world.live, Succession.getDefaultInstance(), policy());
     }
 
     @Test
@@ -191,7 +243,7 @@ class FencedTest {
 
     @Test
     void aStoreThatWentBackBlocks() {
-        world.pushed = new Follower.Held<>(fence(5, 1, true), policy());
+        world.pushed = new Follower.Held<>(fence(5, 1, true), Succession.getDefaultInstance(), policy());
 
         assertThat(delegated()).isEqualTo(Reason.REASON_OPENFGA_UNAVAILABLE);
     }
