@@ -30,6 +30,7 @@ public final class ServeCommand extends Subcommand {
         // The JDK would keep a name's addresses for 30 s, and its absence for 10, while instances come and go.
         Security.setProperty("networkaddress.cache.ttl", "4");
         Security.setProperty("networkaddress.cache.negative.ttl", "1");
+        OldGarbage.bound();
         var service = new Operated(role, invocation().environment());
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             service.drain().join();

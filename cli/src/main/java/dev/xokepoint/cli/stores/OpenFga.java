@@ -45,7 +45,10 @@ public record OpenFga(DataFolder data, Supervisor supervisor, int grpcPort, int 
                 key(),
                 // Its heap is so small that by default it would collect garbage many times a second.
                 "GOGC",
-                "400");
+                "400",
+                // It shares the machine, and each idle thread of Go's spins whenever a request comes.
+                "GOMAXPROCS",
+                Integer.toString(Math.ceilDiv(Runtime.getRuntime().availableProcessors(), 2)));
         supervisor.run(new Program(NAME, List.of(binary.toString(), "migrate"), environment, "TERM"));
         var command = List.of(
                 binary.toString(),
@@ -59,6 +62,9 @@ public record OpenFga(DataFolder data, Supervisor supervisor, int grpcPort, int 
                 // Callers give up after 5 s, and so should the queries made for them.
                 "--request-timeout=5s",
                 "--context-propagation-to-datastore",
+                // More at once would wake more of PostgreSQL's processes than the machine can run.
+                "--max-concurrent-checks-per-batch-check="
+                        + Runtime.getRuntime().availableProcessors(),
                 "--shutdown-timeout=2s");
         var variables = new HashMap<>(environment);
         variables.putAll(moreVariables);

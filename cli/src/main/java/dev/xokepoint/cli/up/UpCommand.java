@@ -9,6 +9,7 @@ import dev.xokepoint.cli.data.RuntimeFile;
 import dev.xokepoint.cli.demo.Demo;
 import dev.xokepoint.cli.process.Supervisor;
 import dev.xokepoint.cli.serve.Logs;
+import dev.xokepoint.cli.serve.OldGarbage;
 import dev.xokepoint.cli.terminal.CommandException;
 import dev.xokepoint.cli.terminal.Subcommand;
 import dev.xokepoint.kit.Settings;
@@ -60,6 +61,7 @@ public final class UpCommand extends Subcommand {
         }
         Logs.toFile(
                 data.resolve("logs/xokepoint.log"), new Settings(invocation().environment()));
+        OldGarbage.bound();
         var stack = new Stack(invocation(), data, supervisor, wiring);
         Runtime.getRuntime().addShutdownHook(new Thread(stack::stop));
         invocation().err().println("Starting Xokepoint...");
