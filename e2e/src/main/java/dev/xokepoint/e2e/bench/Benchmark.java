@@ -49,7 +49,7 @@ public final class Benchmark implements Callable<Integer> {
     @Option(names = "--endurance", description = "Run many-connections, isolation and soak.")
     private boolean endurance;
 
-    @Option(names = "--policy", description = "Time changes to a large policy instead of calls.")
+    @Option(names = "--policy", description = "Time every command and page with a large policy, instead of calls.")
     private boolean policy;
 
     @Option(

@@ -32,14 +32,14 @@ final class Isolation {
 
         Contestant call = stage.running(Workload.CALL);
         call.play(rig.options.firstWarmUp());
-        for (Driver neighbour : neighbours.values()) {
-            stage.running(neighbour).play(rig.options.laterWarmUp());
-        }
         double half = call.play(rig.options.round()).perSecond() / 2;
         Driver steady = stage.drivers().calling(Pace.fixed(CONNECTIONS, half));
         Map<String, Contestant> contestants = new LinkedHashMap<>();
         contestants.put(ALONE, stage.running(steady));
         neighbours.forEach((name, neighbour) -> contestants.put(name, stage.running(steady.beside(neighbour))));
+        for (Contestant contestant : contestants.values()) {
+            contestant.play(rig.options.firstWarmUp().dividedBy(2));
+        }
         print(half, Rounds.interleaved(rig.options, contestants));
     }
 

@@ -50,8 +50,8 @@ final class Ledger implements Closeable {
 
     /// Returns once the work that the product puts off has ended.
     void awaitRest(Duration limit) throws SQLException, InterruptedException {
-        // Three looks in a row span the gaps between its steps, and the time for which outcomes are gathered.
-        for (long looks = 0, quiet = 0; quiet < 3; looks++) {
+        // Four looks in a row span the gaps between its steps, and the time for which outcomes are gathered.
+        for (long looks = 0, quiet = 0; quiet < 4; looks++) {
             if (looks > limit.dividedBy(PAUSE)) {
                 throw new IllegalStateException("The deferred work does not end");
             }
