@@ -4,6 +4,8 @@ import dev.xokepoint.catalog.items.Draft;
 import dev.xokepoint.catalog.items.ItemMap;
 import dev.xokepoint.catalog.items.Items;
 import dev.xokepoint.policy.relations.Fences;
+import dev.xokepoint.proto.catalog.v1.Succession;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -77,14 +79,17 @@ public final class Live {
         var history = new History(connection);
         if (!history.position().equals(position)) {
             var draft = new Draft(items);
-            Position earlier = position;
-            position = connection.inTransaction(_ -> {
+            Loaded loaded = connection.inTransaction(_ -> {
                 // Jdbi's own way takes three round trips.
                 connection.execute("set transaction isolation level repeatable read");
                 return load(history, draft);
             });
             var changed = Parts.changedBy(draft);
-            var succession = Successions.between(earlier, position, history, draft);
+            // A PDP may remember a relation from a state that was lost.
+            Optional<Succession> succession = loaded.byEdits() && !wentBack()
+                    ? Successions.between(position, loaded.position(), draft)
+                    : Optional.empty();
+            position = loaded.position();
             draft.edits().forEach(edit -> items.set(edit.key(), edit.after()));
             var fence = position.fence().isEmpty() ? null : Fences.parse(position.fence());
             serial = fence == null ? 0 : fence.getSerial();
@@ -94,14 +99,17 @@ public final class Live {
         return position;
     }
 
-    private Position load(History history, Draft draft) {
+    private record Loaded(Position position, boolean byEdits) {}
+
+    private Loaded load(History history, Draft draft) {
         Position now = history.position();
-        if (position.change() <= now.change() && history.passedThrough(position)) {
+        boolean byEdits = position.change() <= now.change() && history.passedThrough(position);
+        if (byEdits) {
             history.edits(position.change(), now.change()).forEach(edit -> draft.set(edit.key(), edit.after()));
         } else {
             items.all().forEach(item -> draft.remove(item.key()));
             history.items().forEach(draft::put);
         }
-        return now;
+        return new Loaded(now, byEdits);
     }
 }

@@ -12,11 +12,8 @@ final class Successions {
 
     /// `draft` leads from the items of `earlier` to those of `next`. It must be a single change: of several, one could
     /// add what another takes away, and a PDP may have seen that in between.
-    static Optional<Succession> between(Position earlier, Position next, History history, Draft draft) {
-        if (!isSettled(earlier)
-                || !isSettled(next)
-                || next.change() != earlier.change() + 1
-                || !history.passedThrough(earlier)) {
+    static Optional<Succession> between(Position earlier, Position next, Draft draft) {
+        if (!isSettled(earlier) || !isSettled(next) || next.change() != earlier.change() + 1) {
             return Optional.empty();
         }
         List<Tuple> withdrawn = Tuple.editsOf(draft).stream()

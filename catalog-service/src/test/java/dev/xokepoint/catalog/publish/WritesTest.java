@@ -31,9 +31,7 @@ class WritesTest {
         for (int round = 0; round < 200; round++) {
             ItemMap before = policy(random);
             ItemMap after = policy(random);
-            var draft = new Draft(before);
-            before.all().forEach(item -> draft.remove(item.key()));
-            after.all().forEach(draft::put);
+            Draft draft = replacing(before, after);
             Set<Tuple> oldTuples = tuples(before);
             Set<Tuple> newTuples = tuples(after);
             Map<Relation, Tuple> store = new HashMap<>();
@@ -59,6 +57,45 @@ class WritesTest {
             assertThat(new HashSet<>(store.values())).isEqualTo(newTuples);
             assertThat(writes.getLast().change()).isEqualTo(LIVE.change() + 1);
         }
+    }
+
+    @Test
+    void aSuccessionNamesEveryRelationThatTheWritesRemove() {
+        var random = new Random(4);
+        var next = new Position("revision:100.7.settled", 4, 100);
+        Set<Boolean> given = new HashSet<>();
+        for (int round = 0; round < 200; round++) {
+            Draft draft = replacing(withConsentsAndGroups(random), withConsentsAndGroups(random));
+            List<Relation> removed = Writes.change(STORE, LIVE, 100, Tuple.editsOf(draft), false).stream()
+                    .flatMap(write -> write.removals().stream())
+                    .toList();
+
+            var succession = Successions.between(LIVE, next, draft);
+
+            given.add(succession.isPresent());
+            assertThat(succession.isPresent()).isEqualTo(removed.size() <= 98);
+            succession.ifPresent(told -> {
+                assertThat(told.getEarlierSerial()).isEqualTo(10);
+                assertThat(told.getWithdrawnList())
+                        .map(gone -> new Relation(gone.getUser(), gone.getRelation(), gone.getObject()))
+                        .containsExactlyInAnyOrderElementsOf(removed);
+            });
+        }
+        assertThat(given).hasSize(2);
+    }
+
+    @Test
+    void onlyOneWholeChangeHasASuccession() {
+        var nothing = new Draft(new ItemMap());
+        var next = new Position("revision:100.7.settled", 4, 100);
+
+        assertThat(Successions.between(LIVE, next, nothing)).isPresent();
+        assertThat(Successions.between(LIVE, new Position("revision:200.7.settled", 5, 200), nothing))
+                .isEmpty();
+        assertThat(Successions.between(LIVE, new Position("revision:100.7.unsettled", 4, 100), nothing))
+                .isEmpty();
+        assertThat(Successions.between(new Position("revision:99.7.unsettled", 3, 9), next, nothing))
+                .isEmpty();
     }
 
     @Test
@@ -125,6 +162,22 @@ class WritesTest {
 
     private static Set<Tuple> tuples(ItemMap items) {
         return items.all().stream().flatMap(item -> Tuple.of(item).stream()).collect(Collectors.toSet());
+    }
+
+    private static Draft replacing(ItemMap before, ItemMap after) {
+        var draft = new Draft(before);
+        before.all().forEach(item -> draft.remove(item.key()));
+        after.all().forEach(draft::put);
+        return draft;
+    }
+
+    private static ItemMap withConsentsAndGroups(Random random) {
+        ItemMap items = policy(random);
+        String name = "local/" + random.nextInt(2);
+        Instant expires = Instant.ofEpochSecond(random.nextInt(3));
+        List.of(new Item.GroupDelegation("a", name, expires), new Item.Consent("a", name, Instant.EPOCH))
+                .forEach(item -> items.set(item.key(), item));
+        return items;
     }
 
     private static ItemMap policy(Random random) {

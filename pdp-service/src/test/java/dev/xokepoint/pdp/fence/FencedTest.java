@@ -9,6 +9,7 @@ import dev.xokepoint.policy.relations.Relation;
 import dev.xokepoint.proto.audit.v1.Reason;
 import dev.xokepoint.proto.catalog.v1.Fence;
 import dev.xokepoint.proto.catalog.v1.Installation;
+import dev.xokepoint.proto.catalog.v1.Part;
 import dev.xokepoint.proto.catalog.v1.Succession;
 import dev.xokepoint.snapshots.Follower;
 import dev.xokepoint.snapshots.Pushes;
@@ -168,6 +169,19 @@ class FencedTest {
         assertThat(delegated()).isEqualTo(true);
         world.delegatedUntil = Instant.MIN;
         succeed(3, 2, ANOTHER);
+        assertThat(delegated()).isEqualTo(false);
+    }
+
+    @Test
+    void aTrueDoesNotOutlastItsStore() {
+        assertThat(delegated()).isEqualTo(true);
+        world.delegatedUntil = Instant.MIN;
+        succeed(2, 1, ANOTHER);
+        var rebuilt = Part.newBuilder()
+                .setInstallation(Installation.newBuilder().setStoreId("new"))
+                .build();
+        world.pushed = new Follower.Held<>(
+                world.live, world.pushed.succession(), new Policy(new Snapshot(List.of(rebuilt)), null));
         assertThat(delegated()).isEqualTo(false);
     }
 
