@@ -1,16 +1,22 @@
 package dev.xokepoint.mcp.wire;
 
-import com.google.common.primitives.Bytes;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ArrayBlockingQueue;
 
 /// Gathers one message from the reads that carry it, up to a limit. One of unknown length is kept in pieces and
 /// joined once, which copies half as much as an array that doubles.
 public final class MessageBuffer {
     private static final byte[] EMPTY = {};
     private static final int PIECE_BYTES = 64 << 10;
+
+    /// Pieces are used again, which spares clearing and collecting them. None is ever handed over.
+    private static final ThreadLocal<Queue<byte[]>> SPARE = ThreadLocal.withInitial(() -> new ArrayBlockingQueue<>(64));
 
     /// Takes over the first `length` of `bytes`.
     public interface Sink {
@@ -41,16 +47,19 @@ public final class MessageBuffer {
         if (count > limit - length) {
             return false;
         }
-        int rest = count - fill(in, count);
-        if (rest > 0) {
+        for (int rest = count - fill(in, count); rest > 0; rest -= fill(in, rest)) {
             if (used > 0) {
                 full.add(last);
             }
-            last = new byte[Math.max(rest, Math.min(length, PIECE_BYTES))];
+            // A first piece fits exactly, since most messages come in one read.
+            last = length == 0 || length + rest < PIECE_BYTES ? new byte[Math.max(rest, length)] : spare();
             used = 0;
-            fill(in, rest);
         }
         return true;
+    }
+
+    private static byte[] spare() {
+        return Objects.requireNonNullElseGet(SPARE.get().poll(), () -> new byte[PIECE_BYTES]);
     }
 
     private int fill(ByteBuf in, int most) {
@@ -71,18 +80,26 @@ public final class MessageBuffer {
 
     /// Hands the message over, unless it is empty, and starts the next.
     public void drainTo(Sink sink) {
-        byte[] message = last;
+        byte[] message = full.isEmpty() ? last : joined();
         int count = length;
-        if (!full.isEmpty()) {
-            full.add(last);
-            message = Bytes.concat(full.toArray(byte[][]::new));
-            full.clear();
-        }
         last = EMPTY;
         used = 0;
         length = 0;
         if (count > 0) {
             sink.accept(message, count);
         }
+    }
+
+    private byte[] joined() {
+        full.add(last);
+        ByteBuffer message = ByteBuffer.allocate(length);
+        for (byte[] piece : full) {
+            message.put(piece, 0, Math.min(piece.length, message.remaining()));
+            if (piece.length == PIECE_BYTES) {
+                SPARE.get().offer(piece);
+            }
+        }
+        full.clear();
+        return message.array();
     }
 }
