@@ -59,7 +59,11 @@ final class TokenVerifier {
         }
         // A connection that comes back must start afresh.
         IN_USE.invalidate(known.keySet());
-        return IN_USE.get(wanted, _ -> new TokenVerifier(wanted, known));
+        var own = new TokenVerifier(wanted, known);
+        // Another, such as that of a replay, may lack the keys that would outlast an issuer's outage.
+        var kept = Maps.filterKeys(known, wanted::contains).values();
+        return IN_USE.asMap()
+                .merge(wanted, own, (other, _) -> other.issuers.values().containsAll(kept) ? other : own);
     }
 
     private TokenVerifier(Set<Connection> connections, Map<Connection, Signatures> known) {
