@@ -40,6 +40,7 @@ public final class Reporter implements AutoCloseable {
 
     private final AuditServiceGrpc.AuditServiceBlockingV2Stub audit;
     private final BlockingQueue<Message> queue = new LinkedBlockingQueue<>();
+    private final int capacity;
     private final Semaphore freeBytes;
     private final Strangers strangers;
     private final String service;
@@ -50,6 +51,7 @@ public final class Reporter implements AutoCloseable {
 
     private Reporter(Role self, Channel audit, InstantSource clock, int capacity, Metrics metrics) {
         this.audit = AuditServiceGrpc.newBlockingV2Stub(audit);
+        this.capacity = capacity;
         freeBytes = new Semaphore(capacity);
         strangers = new Strangers(clock);
         service = self.word();
@@ -59,7 +61,7 @@ public final class Reporter implements AutoCloseable {
         metrics.gauge(
                 "xokepoint_report_queue_bytes",
                 "Outcomes and refusals that wait for the audit service.",
-                () -> capacity - freeBytes.availablePermits());
+                this::waitingBytes);
     }
 
     /// `capacity` is in bytes.
@@ -100,6 +102,10 @@ public final class Reporter implements AutoCloseable {
         }
     }
 
+    private int waitingBytes() {
+        return capacity - freeBytes.availablePermits();
+    }
+
     private void run() {
         List<Message> batch = new ArrayList<>();
         try {
@@ -107,7 +113,7 @@ public final class Reporter implements AutoCloseable {
                 if (batch.isEmpty()) {
                     batch.add(queue.take());
                 }
-                Thread.sleep(GATHER);
+                Thread.sleep(waitingBytes() < MAX_BATCH_BYTES ? GATHER : Duration.ZERO);
                 if (!deliver(batch)) {
                     Thread.sleep(RETRY_PAUSE);
                 }

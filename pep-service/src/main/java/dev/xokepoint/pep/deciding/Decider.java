@@ -3,6 +3,7 @@ package dev.xokepoint.pep.deciding;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static java.util.stream.Collectors.partitioningBy;
 
 import dev.xokepoint.kit.Batcher;
 import dev.xokepoint.kit.Unary;
@@ -44,12 +45,15 @@ public final class Decider {
     /// cannot take turns.
     private static final int PLACES = 32 * Math.max(2, Runtime.getRuntime().availableProcessors());
 
-    private static final long MAX_WAIT_NANOS = MILLISECONDS.toNanos(500);
+    private static final long MAX_WAIT_MILLIS = 500;
+
+    /// What a call's deadline may lose to another's wait, and still outlast the PDP's own.
+    private static final long SPARE_MILLIS = 250;
 
     private record Question(
             DecideRequest call, String agent, long asked, Executor home, CompletableFuture<DecideResponse> answer) {
-        boolean isOverdue() {
-            return System.nanoTime() - asked > MAX_WAIT_NANOS;
+        boolean waited(long millis) {
+            return System.nanoTime() - asked > MILLISECONDS.toNanos(millis);
         }
 
         long weight() {
@@ -71,7 +75,7 @@ public final class Decider {
         batcher = new Batcher<>(
                 loop,
                 new Batcher.Limits<>(Question::weight, MAX_BATCH_BYTES, PATIENCE),
-                new FairLine<>(PLACES, Question::agent, Question::isOverdue),
+                new FairLine<>(PLACES, Question::agent, question -> question.waited(MAX_WAIT_MILLIS)),
                 this::send);
     }
 
@@ -93,12 +97,19 @@ public final class Decider {
     }
 
     private CompletableFuture<?> send(List<Question> batch) {
+        Map<Boolean, List<Question>> byAge = batch.stream().collect(partitioningBy(each -> each.waited(SPARE_MILLIS)));
+        var answered = byAge.values().stream().filter(some -> !some.isEmpty()).map(this::ask);
+        return pace.after(batch.size(), CompletableFuture.allOf(answered.toArray(CompletableFuture<?>[]::new)));
+    }
+
+    /// Completes with the first answer.
+    private CompletableFuture<?> ask(List<Question> batch) {
         batchSizes.observe(batch.size());
         var request = DecideBatchRequest.newBuilder();
         batch.forEach(question -> request.addCalls(question.call()));
         var answers = new Answers(batch);
         inTime(batch.stream().mapToLong(Question::asked).min().orElseThrow()).decideBatch(request.build(), answers);
-        return pace.after(batch.size(), answers.begun);
+        return answers.begun;
     }
 
     /// gRPC calls these methods one at a time.
@@ -121,8 +132,9 @@ public final class Decider {
                 question.home().execute(() -> question.answer().complete(answer.getDecision()));
                 last = question.home();
             }
-            // Behind the answers, so that batches come no faster than the event loops forward their calls.
-            last.execute(() -> begun.complete(true));
+            // Under a flood, batches must come no faster than the event loops forward their calls.
+            Executor paced = response.getAnswersCount() < PLACES * 3 / 4 ? Runnable::run : last;
+            paced.execute(() -> begun.complete(true));
         }
 
         @Override
