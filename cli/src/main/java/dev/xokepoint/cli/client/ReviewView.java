@@ -57,7 +57,7 @@ record ReviewView(Invocation invocation) {
             case "quarantined" ->
                 List.of(
                         tool.has("definition")
-                                ? "  It is out of service until it is approved again."
+                                ? "  It is out of service until a usable definition is approved."
                                 : "  The server no longer lists it. --reject clears it from the review.");
             default -> List.of();
         };

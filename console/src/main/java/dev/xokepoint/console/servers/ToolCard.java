@@ -47,7 +47,8 @@ public record ToolCard(ServerReview.Tool tool, Item.Tool settings, boolean suspe
         return switch (tool.status()) {
             case "pending" -> "No model sees this tool until it is approved.";
             case "changed" -> "Only its wording has changed. Models still read the approved text.";
-            case "quarantined" -> "It has changed since it was approved. Calls are refused until it is approved again.";
+            case "quarantined" ->
+                "It has changed since it was approved. Calls are refused until a usable definition is approved.";
             default -> "";
         };
     }
