@@ -85,7 +85,7 @@ final class Drivers implements AutoCloseable {
 
     /// For calls that run their tool.
     Load toGateway(Pace pace) {
-        return new Load(gateway(), pace, Workload.Effect.RUN.answerHolds);
+        return new Load(gateway(), pace, Workload.Effect.RUN.answerHolds, 0);
     }
 
     static List<ByteBuf> mcp(String server, List<Sent> calls) {
@@ -124,7 +124,9 @@ final class Drivers implements AutoCloseable {
     private Driver http(Workload workload, Load.Target target, Function<Sent, ByteBuf> form) {
         List<ByteBuf> requests = calls(workload).stream().map(form).toList();
         Pace pace = Pace.closed(workload.connections());
-        return Driver.of(duration -> new Load(target, pace, workload.effect().answerHolds).repeat(requests, duration));
+        int least = workload.leastAnswerBytes();
+        return Driver.of(
+                duration -> new Load(target, pace, workload.effect().answerHolds, least).repeat(requests, duration));
     }
 
     private static ByteBuf post(String path, Map<String, String> headers, String body) {

@@ -33,7 +33,8 @@ import javax.net.ssl.SSLContext;
 import org.HdrHistogram.Histogram;
 
 /// One run of HTTP requests. Unlike wrk, it checks every answer and waits for the last ones, so that its count can be
-/// compared exactly. It throws unless every answer is a 200 with `expected` near the start of one of its chunks.
+/// compared exactly. It throws unless every answer is a 200 of `leastBytes` or more, with `expected` near the start of
+/// one of its chunks.
 final class Load {
     private static final int CHECKED_BYTES = 160;
     private static final Duration LONGEST_LIST = Duration.ofMinutes(10);
@@ -70,6 +71,7 @@ final class Load {
     private final Target target;
     private final Pace pace;
     private final String expected;
+    private final int leastBytes;
     private final Histogram latency = new Histogram(3);
     private final CompletableFuture<Boolean> done = new CompletableFuture<>();
     private final AtomicInteger begun = new AtomicInteger();
@@ -78,7 +80,8 @@ final class Load {
     private long end;
     private int busy;
 
-    Load(Target target, Pace pace, String expected) {
+    Load(Target target, Pace pace, String expected, int leastBytes) {
+        this.leastBytes = leastBytes;
         this.target = target;
         this.pace = pace;
         this.expected = expected;
@@ -144,6 +147,7 @@ final class Load {
         private final StringBuilder seen = new StringBuilder();
         private long due;
         private int status;
+        private long received;
 
         Connection(Channel channel) {
             this.channel = channel;
@@ -174,7 +178,9 @@ final class Load {
         protected void channelRead0(ChannelHandlerContext connection, HttpObject part) {
             if (part instanceof HttpResponse head) {
                 status = head.status().code();
+                received = 0;
             }
+            received += part instanceof HttpContent chunk ? chunk.content().readableBytes() : 0;
             if (part instanceof HttpContent chunk && chunk.content().isReadable() && seen.indexOf(expected) < 0) {
                 ByteBuf bytes = chunk.content();
                 begun.addAndGet(seen.isEmpty() ? 1 : 0);
@@ -182,7 +188,7 @@ final class Load {
                         bytes.readerIndex(), Math.min(bytes.readableBytes(), CHECKED_BYTES), ISO_8859_1));
             }
             if (part instanceof LastHttpContent) {
-                if (status != 200 || seen.indexOf(expected) < 0) {
+                if (status != 200 || received < leastBytes || seen.indexOf(expected) < 0) {
                     throw new IllegalStateException("A call was answered with " + status + " " + seen);
                 }
                 latency.recordValue((System.nanoTime() - due) / 1000);

@@ -10,7 +10,9 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 
 /// Measures rounds, and throws unless answers, the servers' runs and records agree in number.
-record Meter(Rig rig, Instance instance, Ledger ledger) {
+///
+/// @param unbilled what our processes used during Envoy's round, such as a late collection, which our next round bears
+record Meter(Rig rig, Instance instance, Ledger ledger, Map<String, Long> unbilled) {
     private static final Duration LONGEST_DEFERRAL = Duration.ofMinutes(1);
 
     Round xokepoint(Effect effect, Driver driver, Duration duration) throws Exception {
@@ -18,6 +20,8 @@ record Meter(Rig rig, Instance instance, Ledger ledger) {
         ledger.awaitRest(LONGEST_DEFERRAL);
         Trail trail = ledger.fromNow();
         Map<String, Long> before = cpu();
+        unbilled.forEach((name, micros) -> before.merge(name, -micros, Long::sum));
+        unbilled.clear();
         List<Load.Result> loads = send(effect, prepared);
         ledger.awaitRest(LONGEST_DEFERRAL);
         long calls = answers(loads);
@@ -46,8 +50,10 @@ record Meter(Rig rig, Instance instance, Ledger ledger) {
 
     Round envoy(Envoy envoy, Driver driver, Duration duration) throws Exception {
         var prepared = driver.prepare(duration);
+        Map<String, Long> ours = cpu();
         long cpu = Cpu.micros(envoy.process().pid());
         List<Load.Result> loads = send(Effect.RUN, prepared);
+        cpu().forEach((name, micros) -> unbilled.put(name, micros - ours.getOrDefault(name, 0L)));
         return new Round(loads, (Cpu.micros(envoy.process().pid()) - cpu) / (double) answers(loads), Map.of());
     }
 

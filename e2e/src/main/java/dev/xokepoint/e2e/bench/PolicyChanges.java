@@ -1,15 +1,12 @@
 package dev.xokepoint.e2e.bench;
 
 import dev.xokepoint.e2e.harness.Instance;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import org.HdrHistogram.ConcurrentHistogram;
 import org.HdrHistogram.Histogram;
 
@@ -18,16 +15,12 @@ import org.HdrHistogram.Histogram;
 final class PolicyChanges implements Driver {
     private static final Duration INTERVAL = Duration.ofMillis(200);
 
-    private final HttpClient http =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final Histogram millis = new ConcurrentHistogram(3);
-    private final URI api;
-    private final String credential;
+    private final Requests api;
     private int made;
 
     PolicyChanges(Instance instance) {
-        api = URI.create(instance.runtime().adminUrl()).resolve("/api/v1/");
-        credential = "Bearer " + instance.adminToken();
+        api = new Requests(instance);
         instance.cli("agent", "add", "bystander").ok();
     }
 
@@ -36,13 +29,15 @@ final class PolicyChanges implements Driver {
     public Callable<List<Load.Result>> prepare(Duration duration) {
         millis.reset();
         return () -> {
-            List<CompletableFuture<?>> changes = new ArrayList<>();
+            List<Future<?>> changes = new ArrayList<>();
             long start = System.nanoTime();
             for (long i = 0; i < duration.dividedBy(INTERVAL); i++) {
                 Thread.sleep(INTERVAL.multipliedBy(i).minusNanos(System.nanoTime() - start));
                 changes.add(change(made++));
             }
-            changes.forEach(CompletableFuture::join);
+            for (Future<?> change : changes) {
+                change.get();
+            }
             return List.of();
         };
     }
@@ -52,7 +47,7 @@ final class PolicyChanges implements Driver {
         return (double) millis.getValueAtPercentile(50);
     }
 
-    private CompletableFuture<?> change(int number) {
+    private Future<?> change(int number) {
         return number % 2 == 0
                 ? send("POST", "delegations", "{\"agent\":\"triage\",\"subject\":\"newcomer" + number + "\"}")
                 : send("PUT", "grants", """
@@ -60,19 +55,14 @@ final class PolicyChanges implements Driver {
                         "conditions":[{"name":"low","require":"args.priority < %2$d"}]}""".formatted(Scenario.SERVER, number));
     }
 
-    private CompletableFuture<?> send(String method, String route, String body) {
-        var request = HttpRequest.newBuilder(api.resolve(route))
-                .timeout(Duration.ofMinutes(1))
-                .header("Authorization", credential)
-                .header("Content-Type", "application/json")
-                .method(method, HttpRequest.BodyPublishers.ofString(body));
-        long start = System.nanoTime();
-        return http.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
-                .thenAccept(response -> {
-                    if (response.statusCode() != 200) {
-                        throw new IllegalStateException("A change was answered with " + response.body());
-                    }
-                    millis.recordValue((System.nanoTime() - start) / 1_000_000);
-                });
+    private Future<?> send(String method, String route, String body) {
+        var change = new FutureTask<>(() -> {
+            long start = System.nanoTime();
+            api.change(method, route, body);
+            millis.recordValue((System.nanoTime() - start) / 1_000_000);
+            return true;
+        });
+        Thread.startVirtualThread(change);
+        return change;
     }
 }

@@ -18,11 +18,15 @@ record Requests(Instance instance) {
     }
 
     String post(String route, String json) throws IOException, InterruptedException {
-        return post(api(route), instance.adminToken(), json);
+        return change("POST", route, json);
+    }
+
+    String change(String method, String route, String json) throws IOException, InterruptedException {
+        return send(method, api(route), instance.adminToken(), json);
     }
 
     String mcp(String server, String token, String method, String params) throws IOException, InterruptedException {
-        return post(instance.mcpUrl(server), token, """
+        return send("POST", instance.mcpUrl(server), token, """
                 {"jsonrpc":"2.0","id":1,"method":"%s","params":%s}""".formatted(method, params));
     }
 
@@ -30,11 +34,12 @@ record Requests(Instance instance) {
         return URI.create(instance.runtime().adminUrl()).resolve("/api/v1/" + route);
     }
 
-    private static String post(URI url, String token, String json) throws IOException, InterruptedException {
+    private static String send(String method, URI url, String token, String json)
+            throws IOException, InterruptedException {
         return send(
                 HttpRequest.newBuilder(url)
                         .header("Content-Type", "application/json")
-                        .POST(HttpRequest.BodyPublishers.ofString(json)),
+                        .method(method, HttpRequest.BodyPublishers.ofString(json)),
                 token);
     }
 

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.security.GeneralSecurityException;
 import java.sql.SQLException;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
@@ -65,7 +66,10 @@ final class Rig implements Closeable {
         var scenario = new Scenario(instance, this);
         var drivers = own(new Drivers(instance, scenario.tokens("triage", Scenario.SERVER), tls), Drivers::close);
         return new Stage(
-                instance, scenario, drivers, new Meter(this, instance, started.register(new Ledger(instance))));
+                instance,
+                scenario,
+                drivers,
+                new Meter(this, instance, started.register(new Ledger(instance)), new HashMap<>()));
     }
 
     private static void secure(Instance.Builder settings, Authority authority) {

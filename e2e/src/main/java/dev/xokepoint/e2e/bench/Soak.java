@@ -34,17 +34,19 @@ final class Soak {
                 "%n| After | JVM: resident, MB | Live heap, MB | Direct, MB | Threads | Sockets"
                         + " | Stores: private memory, MB | Threads | Sockets |%n%s|%n",
                 "|---".repeat(9));
-        double[] first = sampleAfter(mix, rig.options.firstWarmUp(), stage.instance());
+        double[] first = sampleAfter(mix, rig.options.firstWarmUp(), stage.instance(), true);
         print("The warm-up", "%.1f", first);
         double[] last = first;
         for (int i = 1; i <= STRETCHES; i++) {
-            last = sampleAfter(mix, stretch, stage.instance());
+            last = sampleAfter(mix, stretch, stage.instance(), i == STRETCHES);
             print(stretch.multipliedBy(i).toSeconds() + " s", "%.1f", last);
         }
         print("Growth", "%+.1f", difference(last, first));
     }
 
-    private static double[] sampleAfter(List<Contestant> mix, Duration duration, Instance instance) throws Exception {
+    /// Finding the live heap takes a full collection, which would hide growing garbage, so only the ends have it.
+    private static double[] sampleAfter(List<Contestant> mix, Duration duration, Instance instance, boolean collect)
+            throws Exception {
         for (Contestant load : mix) {
             load.play(duration.dividedBy(mix.size()));
         }
@@ -52,7 +54,7 @@ final class Soak {
         var jvms = new Memory(instance);
         return new double[] {
             jvms.resident() / Memory.MEGABYTE,
-            jvms.liveHeap() / Memory.MEGABYTE,
+            collect ? jvms.liveHeap() / Memory.MEGABYTE : Double.NaN,
             jvms.direct() / Memory.MEGABYTE,
             (double) jvms.sum(jvm -> jvm.status("Threads")),
             (double) jvms.sum(Footprint::sockets),
@@ -79,7 +81,8 @@ final class Soak {
 
     private static void print(String row, String format, double[] figures) {
         System.out.println(Arrays.stream(figures)
-                .mapToObj(figure -> format.formatted(figure).replace(".0", ""))
+                .mapToObj(figure ->
+                        Double.isNaN(figure) ? "" : format.formatted(figure).replace(".0", ""))
                 .collect(joining(" | ", "| " + row + " | ", " |")));
     }
 }

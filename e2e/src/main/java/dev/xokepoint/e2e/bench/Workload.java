@@ -105,6 +105,10 @@ record Workload(
         return effect == Effect.RUN && upstream == Upstream.PLAIN && !name.equals("large-arguments");
     }
 
+    int leastAnswerBytes() {
+        return request.apply(new Random(0)).tool().startsWith("read_") ? LARGE : 0;
+    }
+
     /// Seeded, and cycling through the tokens.
     List<Sent> calls(List<String> tokens) {
         var random = new Random(name.hashCode());
