@@ -53,11 +53,14 @@ final class Signatures {
         return keys;
     }
 
-    /// Fails, or throws, with a [TokenException].
-    CompletableFuture<JWK> signer(SignedJWT jwt, Instant now) {
+    void requireAsymmetric(SignedJWT jwt) {
         if (!JWSAlgorithm.Family.SIGNATURE.contains(jwt.getHeader().getAlgorithm())) {
             throw notSigned("its alg must be asymmetric, such as RS256 or ES256");
         }
+    }
+
+    /// For a token that passed [#requireAsymmetric]. Fails with a [TokenException].
+    CompletableFuture<JWK> signer(SignedJWT jwt, Instant now) {
         AtHand last = atHand;
         if (last != null && keys.stillHas(last.key()) && last.signed(jwt, now)) {
             return completedFuture(last.key());

@@ -109,6 +109,7 @@ final class TokenVerifier {
             throw TokenException.invalid("No connection has the token's iss, which must be exactly one of "
                     + new TreeSet<>(issuers.keySet()));
         }
+        issuer.requireAsymmetric(jwt);
         TokenKind.requireAccessToken(jwt.getHeader(), claims.getClaims());
         return issuer.signer(jwt, now).thenApply(key -> {
             Caller caller = Claims.callerOf(claims, issuer.keys().connection(), byName, now);
